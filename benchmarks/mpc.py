@@ -11,6 +11,7 @@ import nnctrl as nn
 from benchmarks.timing import speedup
 from nnctrl.core.activations import Kind
 from nnctrl.demos.tanks import HIGHEST_LEVEL, TS, QuadrupleTank
+from nnctrl.optim.state_space import neurons
 
 PAGE = "mpc.md"
 COLUMNS = ["solver", "median", "ratio", "99th percentile", "ratio", "its cost over ours"]
@@ -67,12 +68,10 @@ def casadi_dynamics(system):
     import casadi
 
     state, pumps = casadi.SX.sym("x", len(system.successors)), casadi.SX.sym("u", 2)
-    variables = casadi.vertsplit(casadi.vertcat(state, pumps))
-    for unit, kind in enumerate(system.kinds):
-        terms = range(system.starts[unit], system.starts[unit + 1])
-        total = sum(system.weights[term] * variables[system.sources[term]] for term in terms)
-        total = casadi.SX(total + system.biases[unit])
-        variables.append(casadi.tanh(total) if kind == Kind.TANH else total)
+    variables = dict(enumerate(casadi.vertsplit(casadi.vertcat(state, pumps))))
+    for place, (sources, weights, bias, kind) in neurons(system):
+        total = casadi.SX(bias + sum(w * variables[source] for w, source in zip(weights, sources)))
+        variables[place] = casadi.tanh(total) if kind == Kind.TANH else total
     successor = casadi.vertcat(*(variables[index] for index in system.successors))
     return casadi.Function("f", [state, pumps], [successor])
 

@@ -134,6 +134,7 @@ class ConstrainedPredictiveController(Controller):
     ) -> None:
         from nnctrl.control.estimator import design_estimator, output_scales, usual_inputs
         from nnctrl.control.realisation import output_delays
+        from nnctrl.core.compiled import FixedTypes
         from nnctrl.optim.constrained_plan import new_problem
         from nnctrl.optim.offset_free import control_step, new_restarts
 
@@ -183,7 +184,7 @@ class ConstrainedPredictiveController(Controller):
         self._check_limits()
 
         self._restarts = new_restarts(usual[:, controls])
-        self._control_step = control_step
+        self._control_step = FixedTypes(control_step)
         self._plan = np.tile(u_0, (moves, 1))
         self._status: int | None = None
         self.preview = steps
@@ -266,7 +267,7 @@ class ConstrainedPredictiveController(Controller):
             raise ArgumentError("a script's loop has one input and one output; use step instead")
         self._problem.references[:, 0] = references[1 : self.preview + 1]
         self._problem.applied[0] = past.u[0]
-        self._replan(np.array(past.y[:1]))
+        self._replan(np.array(past.y[:1], float))
         return self._plan.item(0)
 
     def _replan(self, measurements: Array) -> None:

@@ -26,7 +26,14 @@ from nnctrl.core.model import (
     Tap,
 )
 from nnctrl.errors import ArgumentError
-from nnctrl.optim.state_space import SQUARE, StateSpace
+from nnctrl.optim.state_space import (
+    SQUARE,
+    Neuron,
+    StateSpace,
+    neurons,
+    state_space,
+    variable_count,
+)
 
 _KINDS = {
     "purelin": Kind.LINEAR,
@@ -239,17 +246,13 @@ def realise(model: Model, order: Sequence[int], directions: Array | None = None)
     states = [*product(outputs, [1]), *product(disturbances, [0]), *lines]
     variables = [*states, *product([*controls, *schedule.order], [0])]
     index = {variable: i for i, variable in enumerate(variables)}
-    terms = [(reader, term) for reader in schedule.order for term in units[reader].terms]
-    system = StateSpace(
-        starts=np.cumsum([0, *(len(units[s].terms) for s in schedule.order)], dtype=np.uint64),
-        sources=np.array([index[t.signal, schedule.age(s, t)] for s, t in terms], np.uint64),
-        weights=np.array([term.weight for _, term in terms], float),
-        biases=np.array([units[signal].bias for signal in schedule.order], float),
-        kinds=np.array([units[signal].kind for signal in schedule.order], np.intp),
-        successors=np.array([index[s, max(age - 1, 0)] for s, age in states], np.uint64),
-        input_count=len(controls),
-        output_count=len(outputs),
-    )
+    placed = []
+    for reader in schedule.order:
+        terms, bias, kind = units[reader]
+        sources = [index[term.signal, schedule.age(reader, term)] for term in terms]
+        placed.append(Neuron(sources, [term.weight for term in terms], bias, kind))
+    successors = [index[signal, max(age - 1, 0)] for signal, age in states]
+    system = state_space(placed, successors, len(controls), len(outputs))
 
     input_lines, origin, hidden = np.full(size, -1), np.zeros(size), []
     levels = np.eye(size, len(outputs))
@@ -268,12 +271,13 @@ def realise(model: Model, order: Sequence[int], directions: Array | None = None)
 def output_delays(system: StateSpace, inputs: int) -> Indices:
     """Return the samples until one of the first inputs acts on each output; 1 if it never does."""
     size = len(system.successors)
-    reached = np.zeros(size + system.input_count + len(system.biases), bool)
+    reached = np.zeros(variable_count(system), bool)
     reached[size : size + inputs] = True
     delays = np.zeros(system.output_count, np.intp)
+    wiring = {place: list(unit.sources) for place, unit in neurons(system)}
     for sample in range(1, size + 1):
-        for unit, sources in enumerate(np.split(system.sources, system.starts[1:-1].astype(int))):
-            reached[size + system.input_count + unit] = reached[sources].any()
+        for place, sources in wiring.items():
+            reached[place] = reached[sources].any()
         reached[:size] = reached[system.successors]
         delays[reached[: len(delays)] & (delays == 0)] = sample
         if delays.all():

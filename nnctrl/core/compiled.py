@@ -93,6 +93,25 @@ def allocating_kernel(function: Callable[P, R]) -> Callable[P, R]:
     return _compiled(function, _nrt=True)
 
 
+class FixedTypes:
+    """A kernel that always gets arguments of the same types and layouts as in its first call.
+
+    Numba would look up their types in every call, which takes 0.1 µs for each array.
+    """
+
+    def __init__(self, compiled: Any) -> None:
+        self._kernel = compiled
+        self._entry: Callable[..., Any] | None = None
+
+    def __call__(self, *arguments: Any) -> Any:
+        if self._entry is None:
+            self._entry = self._kernel.compile(tuple(map(numba.typeof, arguments)))
+        return self._entry(*arguments)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FixedTypes, (self._kernel,)
+
+
 def uninterrupted_spans(count: int, work_each: float) -> Iterator[slice]:
     """Cut a loop into spans of about a tenth of a second, since Ctrl-C cannot stop a kernel.
 

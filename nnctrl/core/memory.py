@@ -14,7 +14,7 @@ BROADCAST_BUFFER = 512
 _LINE = 8  # numbers in a cache line
 _COMPILED_NUMBERS = 2**15
 _COMPILED_WIDTHS = 240, 1008
-_WIDEST_VECTOR = 16
+WIDEST_VECTOR = 16
 _SURELY_FITS = 2**25
 
 
@@ -42,7 +42,7 @@ def compiled_block_width(samples: int, rows: int) -> int:
     """
     least, most = _COMPILED_WIDTHS
     blocks = math.ceil(samples / min(max(least, _COMPILED_NUMBERS // rows), most))
-    return _WIDEST_VECTOR * (math.ceil(samples / blocks / _WIDEST_VECTOR) | 1)
+    return WIDEST_VECTOR * (math.ceil(samples / blocks / WIDEST_VECTOR) | 1)
 
 
 def require_memory(numbers: float, purpose: str) -> None:

@@ -19,9 +19,10 @@ import numpy as np
 
 from nnctrl.core import Array, Indices
 from nnctrl.core.compiled import allocating_kernel, inner_kernel, kernel
+from nnctrl.core.memory import aligned
 from nnctrl.optim.quadratic_program import solve_quadratic_program
-from nnctrl.optim.state_space import StateSpace, advance, apply_jacobian, padded, variable_count
-from nnctrl.optim.vectors import dot
+from nnctrl.optim.state_space import StateSpace, advance, apply_jacobian, variable_count
+from nnctrl.optim.vectors import add_scaled, dot, padded
 
 _ITERATIONS = 30
 _TRIAL_ITERATIONS = 2
@@ -71,10 +72,10 @@ class Problem(NamedTuple):
     predictions: Array
     """Steps × outputs."""
     sensitivities: Array
-    """Steps × outputs × columns: the derivatives of the predictions with respect to each entry
+    """Columns × outputs × steps: the derivatives of the predictions with respect to each entry
     of the plan, and then with respect to each integrating disturbance."""
     slopes: Array
-    """Steps × units. This and the next two are buffers for `advance` and `apply_jacobian`."""
+    """Steps × variables. This and the next two are buffers for `advance` and `apply_jacobian`."""
     variables: Array
     changes: Array
 
@@ -96,10 +97,10 @@ def new_problem(model: StateSpace, steps: int, moves: int, inputs: int) -> Probl
         applied=np.zeros(model.input_count),
         measured=np.zeros((steps, model.input_count - inputs)),
         predictions=np.zeros((steps, outputs)),
-        sensitivities=np.zeros((steps, outputs, columns)),
-        slopes=np.zeros((steps, len(model.biases))),
-        variables=np.zeros(variable_count(model)),
-        changes=np.zeros((variable_count(model), padded(columns))),
+        sensitivities=np.zeros((columns, outputs, steps)),
+        slopes=aligned(steps, variable_count(model)),
+        variables=aligned(variable_count(model)),
+        changes=aligned(variable_count(model), padded(columns)),
     )
 
 
@@ -169,11 +170,12 @@ def differentiate(model: StateSpace, problem: Problem, plan: Array) -> None:
                     changes[states + i, column] = 1.0 if column == step * inputs + i else 0.0
         apply_jacobian(model, problem.slopes[step], changes)
         for output in range(model.output_count):
-            for column in range(problem.sensitivities.shape[2]):
-                problem.sensitivities[step, output, column] = changes[output, column]
+            sensitivities = problem.sensitivities[:, output, step]
+            for column in range(len(sensitivities)):
+                sensitivities[column] = changes[output, column]
 
 
-@inner_kernel
+@allocating_kernel
 def gauss_newton_terms(problem: Problem, plan: Array, gradient: Array, hessian: Array) -> None:
     """Fill in half the gradient of J, and the lower triangle of half its Gauss-Newton Hessian.
 
@@ -198,20 +200,23 @@ def gauss_newton_terms(problem: Problem, plan: Array, gradient: Array, hessian: 
                 gradient[a - inputs] -= weight * change
                 hessian[a - inputs, a - inputs] += weight
                 hessian[a, a - inputs] -= weight
-    for step in range(len(problem.references)):
-        for output in range(problem.references.shape[1]):
-            error = problem.predictions[step, output] - problem.references[step, output]
-            for a in range(plan.size):
-                weighted = problem.error_weights[step, output]
-                weighted *= problem.sensitivities[step, output, a]
-                gradient[a] += weighted * error
-                for b in range(a + 1):
-                    hessian[a, b] += weighted * problem.sensitivities[step, output, b]
+    steps = len(problem.references)
+    errors, weighted = np.empty(steps), np.empty(steps)
+    for output in range(len(problem.slacks)):
+        for step in range(steps):
+            errors[step] = problem.predictions[step, output] - problem.references[step, output]
+        for a in range(plan.size):
+            for step in range(steps):
+                weight = problem.error_weights[step, output]
+                weighted[step] = weight * problem.sensitivities[a, output, step]
+            gradient[a] += dot(weighted, errors)
+            for b in range(a + 1):
+                hessian[a, b] += dot(weighted, problem.sensitivities[b, output])
 
 
 @inner_kernel
 def _input_constraints(problem: Problem, plan: Array, normals: Array, bounds: Array) -> int:
-    """Write the finite limits on u as rows of normals·step ≤ bounds; return how many there are."""
+    """Write the finite limits on u as step·normals ≤ bounds; return how many there are."""
     inputs, count = plan.shape[1], 0
     for move in range(len(plan)):
         for i in range(inputs):
@@ -225,11 +230,9 @@ def _input_constraints(problem: Problem, plan: Array, normals: Array, bounds: Ar
             ):
                 if room == math.inf:
                     continue
-                for other in range(normals.shape[1]):
-                    normals[count, other] = 0.0
-                normals[count, column] = sign
+                normals[column, count] = sign
                 if is_rate and move:
-                    normals[count, column - inputs] = -sign
+                    normals[column - inputs, count] = -sign
                 bounds[count] = max(room, 0.0)  # negative where a bound has overruled the rate
                 count += 1
     return count
@@ -237,18 +240,19 @@ def _input_constraints(problem: Problem, plan: Array, normals: Array, bounds: Ar
 
 @inner_kernel
 def _output_constraints(problem: Problem, normals: Array, bounds: Array, count: int) -> int:
-    """Add rows for the finite limits on y, after the first `count`; return the new count."""
-    size = normals.shape[1] - len(problem.slacks)
+    """Add columns for the finite limits on y, after the first `count`; return the new count."""
+    size = len(normals) - len(problem.slacks)
     for output in range(len(problem.slacks)):
         for side in range(2):
             sign, limit = 2.0 * side - 1.0, problem.output_limits[side, output]
             if sign * limit == math.inf:
                 continue
-            for step in range(problem.delays[output], len(problem.predictions)):
-                for column in range(size):
-                    normals[count, column] = sign * problem.sensitivities[step, output, column]
-                for other in range(len(problem.slacks)):
-                    normals[count, size + other] = -1.0 if other == output else 0.0
+            first = problem.delays[output]
+            for column in range(size):
+                sensitivities = problem.sensitivities[column, output, first:]
+                add_scaled(normals[column, count : count + len(sensitivities)], sign, sensitivities)
+            for step in range(first, len(problem.predictions)):
+                normals[size + output, count] = -1.0
                 room = sign * (limit - problem.predictions[step, output])
                 bounds[count] = room + problem.slacks[output]
                 count += 1
@@ -282,9 +286,9 @@ def improve(
     """Improve a plan in place; return its cost. Stop early if it stays above `rival_cost`."""
     moves, inputs = plan.shape
     size = plan.size + model.output_count
-    rows = 4 * plan.size + 2 * problem.predictions.size
+    constraints = padded(4 * plan.size + 2 * problem.predictions.size)
     gradient, step, hessian = np.empty(size), np.empty(size), np.empty((size, size))
-    normals, bounds = np.empty((rows, size)), np.empty(rows)
+    normals, bounds = np.empty((size, constraints)), np.empty(constraints)
     trial = np.empty((moves, inputs))
     _clip(problem, plan)
     cost = plan_cost(model, problem, state, plan)
@@ -296,9 +300,10 @@ def improve(
         for a in range(size):
             # A move with no effect and no weight has no gradient either, so it stays as it is.
             hessian[a, a] = hessian[a, a] * (1 + _RIDGE) if hessian[a, a] else 1.0
+        normals.fill(0.0)
         count = _input_constraints(problem, plan, normals, bounds)
         count = _output_constraints(problem, normals, bounds, count)
-        if not solve_quadratic_program(hessian, gradient, normals[:count], bounds[:count], step):
+        if not solve_quadratic_program(hessian, gradient, normals, bounds[:count], step):
             return cost, Status.NO_PROGRESS
         negligible = _TOLERANCE * cost + rounding_error(problem)
         predicted_decrease = -2 * dot(gradient, step) - _quadratic_form(hessian, step)

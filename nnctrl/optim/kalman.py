@@ -7,7 +7,8 @@ import numpy as np
 
 from nnctrl.core import Array
 from nnctrl.core.compiled import allocating_kernel
-from nnctrl.optim.state_space import StateSpace, advance, apply_jacobian, padded, variable_count
+from nnctrl.optim.state_space import StateSpace, advance, apply_jacobian, variable_count
+from nnctrl.optim.vectors import padded
 
 
 class Estimate(NamedTuple):
@@ -27,7 +28,7 @@ class Estimate(NamedTuple):
 def predict(model: StateSpace, estimate: Estimate, inputs: Array) -> None:
     """Advance one sample, with the applied inputs: x ← f(x, u) and P ← A·P·Aᵀ + Q."""
     state, covariance, size = estimate.state, estimate.covariance, len(estimate.state)
-    variables, slopes = np.empty(variable_count(model)), np.empty(len(model.biases))
+    variables, slopes = np.empty(variable_count(model)), np.empty(variable_count(model))
     for i in range(size):
         variables[i] = state[i]
     for i in range(len(inputs)):

@@ -81,11 +81,10 @@ def _noise_ratio(model: StateSpace, tuning: Tuning, problem: Problem, output: in
     """Return Q/R for this output's disturbance, after `_raise_levels`."""
     if tuning.learning_rate == 0:
         return 0.0
-    sensitivities = problem.sensitivities
-    column = sensitivities.shape[2] - model.output_count + output
+    column = len(problem.sensitivities) - model.output_count + output
     response = 1.0  # the least, since a disturbance on a saturated input has no effect
-    for step in range(len(sensitivities)):
-        response = max(response, abs(sensitivities[step, output, column]))
+    for sensitivity in problem.sensitivities[column, output]:
+        response = max(response, abs(sensitivity))
     # The fraction by which a raised output grows in one sample. The static gain is −1/growth.
     growth = problem.changes[output, output] - 1
     ratio = (tuning.learning_rate / min(response, 1 / abs(growth))) ** 2

@@ -14,7 +14,7 @@ import numpy as np
 from nnctrl.core import Array, Indices
 from nnctrl.core.compiled import allocating_kernel, inner_kernel
 from nnctrl.optim.cholesky import factorise, solve_lower, solve_transposed
-from nnctrl.optim.vectors import dot
+from nnctrl.optim.vectors import dot, padded, subtract_rows
 
 _ROUNDING = 1e-13
 _DEPENDENT = 1e-20
@@ -39,14 +39,38 @@ def _orthogonalise(normal: Array, basis: Array, triangle: Array, row: int) -> fl
 
 
 @inner_kernel
-def _most_violated(normals: Array, bounds: Array, point: Array, tolerance: float) -> int:
+def _most_violated(
+    normals: Array, bounds: Array, point: Array, tolerance: float, margins: Array
+) -> int:
     """Return the constraint that the point violates most, or −1 for none."""
-    worst, largest = -1, tolerance
-    for row in range(len(normals)):
-        violation = dot(normals[row], point) - bounds[row]
-        if violation > largest:
-            worst, largest = row, violation
+    for constraint in range(len(bounds)):
+        margins[constraint] = bounds[constraint]
+    subtract_rows(margins, point, normals)
+    worst, least = -1, -tolerance
+    for constraint in range(len(bounds)):
+        if margins[constraint] < least:
+            worst, least = constraint, margins[constraint]
     return worst
+
+
+@inner_kernel
+def _change_coordinates(factor: Array, normals: Array, bounds: Array, scales: Array) -> None:
+    """Write the constraints for t, with normals of unit length."""
+    scales.fill(0.0)
+    count = len(scales)
+    for a in range(len(factor)):
+        subtract_rows(normals[a, :count], factor[a, :a], normals)
+        reciprocal = 1 / factor[a, a]
+        for constraint in range(count):
+            normals[a, constraint] *= reciprocal
+            scales[constraint] += normals[a, constraint] * normals[a, constraint]
+    for constraint in range(count):
+        scales[constraint] = 1 / math.sqrt(scales[constraint]) if scales[constraint] > 0 else 1.0
+    for constraint in range(len(bounds)):
+        bounds[constraint] *= scales[constraint]
+    for a in range(len(factor)):
+        for constraint in range(count):
+            normals[a, constraint] *= scales[constraint]
 
 
 @inner_kernel
@@ -59,22 +83,23 @@ def _project(
     exchange: Array,
     basis: Array,
     triangle: Array,
+    margins: Array,
 ) -> bool:
     """Move the point to the nearest feasible one; return whether that succeeded."""
     count, entering = 0, -1
     start = math.sqrt(dot(point, point))
-    for _ in range(10 * len(normals) + 1):
+    for _ in range(10 * len(bounds) + 1):
         if entering < 0:
             tolerance = _ROUNDING * (start + math.sqrt(dot(point, point)))
-            entering = _most_violated(normals, bounds, point, tolerance)
+            entering = _most_violated(normals, bounds, point, tolerance, margins)
             if entering < 0:
                 return True
             active[count] = entering
             multipliers[count] = 0.0
-        distance = _orthogonalise(normals[entering], basis, triangle, count)
+        distance = _orthogonalise(normals[:, entering], basis, triangle, count)
         length = math.inf
         if distance > _DEPENDENT and count < len(point):
-            length = (dot(normals[entering], point) - bounds[entering]) / distance
+            length = (dot(normals[:, entering], point) - bounds[entering]) / distance
 
         # As the new multiplier grows, the others fall at these rates. None may become negative.
         for j in range(count):
@@ -99,7 +124,7 @@ def _project(
             for j in range(leaving, count):
                 active[j] = active[j + 1]
                 multipliers[j] = multipliers[j + 1]
-                _orthogonalise(normals[active[j]], basis, triangle, j)
+                _orthogonalise(normals[:, active[j]], basis, triangle, j)
             count -= 1
     return False
 
@@ -108,18 +133,16 @@ def _project(
 def solve_quadratic_program(
     hessian: Array, gradient: Array, normals: Array, bounds: Array, solution: Array
 ) -> bool:
-    """Fill in the solution; return whether there is one. A (`normals`) and b are overwritten."""
+    """Fill in the solution; return whether there is one. The constraints are overwritten.
+
+    `normals` is Aᵀ, so that the long loops run over neighbouring numbers. Its width is `padded`.
+    """
     size = len(gradient)
     factor = np.empty((size, size))
     if not factorise(hessian, factor):
         return False
-    for row in range(len(normals)):
-        solve_lower(factor, normals[row])
-        length = math.sqrt(dot(normals[row], normals[row]))
-        if length > 0:
-            bounds[row] /= length
-            for i in range(size):
-                normals[row, i] /= length
+    buffer = np.empty(padded(len(bounds)))
+    _change_coordinates(factor, normals, bounds, buffer)
     for i in range(size):
         solution[i] = -gradient[i]
     solve_lower(factor, solution)
@@ -133,6 +156,7 @@ def solve_quadratic_program(
         np.empty(room),
         np.empty((room, size)),
         np.empty((room, room)),
+        buffer,
     )
     solve_transposed(factor, solution)
     return is_solved

@@ -2,6 +2,14 @@
 
 from nnctrl.core import Array
 from nnctrl.core.compiled import inner_kernel
+from nnctrl.core.memory import WIDEST_VECTOR
+from nnctrl.core.vectors import LANES, broadcast, load, multiply_add, pointer, store
+
+
+@inner_kernel
+def padded(count: int) -> int:
+    """Round up to whole vectors, on any processor."""
+    return (count + WIDEST_VECTOR - 1) // WIDEST_VECTOR * WIDEST_VECTOR
 
 
 @inner_kernel
@@ -18,3 +26,15 @@ def add_scaled(vector: Array, factor: float, other: Array) -> None:
     """Add factor·other to the vector, in place."""
     for i in range(len(vector)):
         vector[i] += factor * other[i]
+
+
+@inner_kernel
+def subtract_rows(vector: Array, factors: Array, matrix: Array) -> None:
+    """Subtract Σ factors[i]·matrix[i] from the vector. Both are contiguous, and `padded`."""
+    entries, rows = pointer(vector.ctypes.data), pointer(matrix.ctypes.data)
+    for column in range(0, len(vector), LANES):
+        total = load(entries, column)
+        for i in range(len(factors)):
+            row = load(rows, i * matrix.shape[1] + column)
+            total = multiply_add(broadcast(-factors[i]), row, total)
+        store(entries, column, total)

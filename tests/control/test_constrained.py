@@ -1,5 +1,7 @@
 """The constrained predictive controller in closed loop."""
 
+import pickle
+
 import numpy as np
 import pytest
 
@@ -95,6 +97,13 @@ def test_a_script_goes_on_through_lost_measurements():
     )
     assert np.isnan(run.y_data).sum() == 50
     assert abs(run.u_data[-1] - 1) < 1e-3
+
+
+def test_a_copy_goes_on_as_the_original_does():
+    controller = nn.ConstrainedPredictiveController(TANH, **LIMITS)
+    controller.step(0.1, 0.5)
+    copied = pickle.loads(pickle.dumps(controller))
+    assert [copied.step(y, 0.5) for y in (0.2, 1)] == [controller.step(y, 0.5) for y in (0.2, 1)]
 
 
 def test_the_first_measurement_overrules_y_0():

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy.optimize import LinearConstraint, minimize, nnls
 
+from nnctrl.core.activations import Kind
 from nnctrl.optim import kalman
 from nnctrl.optim.constrained_plan import (
     differentiate,
@@ -13,7 +14,8 @@ from nnctrl.optim.constrained_plan import (
     plan_cost,
 )
 from nnctrl.optim.quadratic_program import solve_quadratic_program
-from nnctrl.optim.state_space import StateSpace
+from nnctrl.optim.state_space import Neuron, linearise, simulate, state_space
+from nnctrl.optim.vectors import padded
 from tests.support import assert_close, central_differences
 
 _random = np.random.default_rng(0)
@@ -35,11 +37,10 @@ def f(x, u):
 
 @pytest.fixture
 def model():
-    sources = np.array([0, 1, 4, 6, 3] * 3 + [7, 8, 9, 2, 7, 8, 9], np.uint64)
-    weights = np.concatenate([W1[:, [0, 1, 2, 3, 3]].ravel(), W2[0, :3], [1], W2[1, :3]])
-    starts, successors = np.array([0, 5, 10, 15, 19, 22], "u8"), np.array([10, 11, 2, 3, 5], "u8")
-    biases, kinds = np.append(W1[:, 4], W2[:, 3]), np.array([1, 1, 1, 0, 0])
-    return StateSpace(starts, sources, weights, biases, kinds, successors, 2, 2)
+    units = [Neuron([0, 1, 4, 6, 3], row[[0, 1, 2, 3, 3]], row[4], Kind.TANH) for row in W1]
+    units.append(Neuron([7, 8, 9, 2], [*W2[0, :3], 1], W2[0, 3], Kind.LINEAR))
+    units.append(Neuron([7, 8, 9], W2[1, :3], W2[1, 3], Kind.LINEAR))
+    return state_space(units, [10, 11, 2, 3, 5], 2, 2)
 
 
 @pytest.fixture
@@ -65,6 +66,23 @@ def residuals(problem, plan):
     errors = predictions(plan).reshape(6, 2) - problem.references
     moves = np.diff(plan.reshape(3, 2), axis=0, prepend=[problem.applied])
     return np.append(np.sqrt(problem.error_weights) * errors, np.sqrt(problem.move_weights) * moves)
+
+
+@pytest.mark.parametrize(("states", "hidden"), [(1, 1), (3, 9), (17, 16), (20, 35)])
+def test_layers_that_are_wider_than_a_vector(states, hidden):
+    random = np.random.default_rng(5)
+    V, W = random.normal(0, 0.3, (hidden, states + 2)), random.normal(0, 0.3, (states, hidden + 1))
+    given, outputs = range(states + 1), range(states + 1, states + 1 + hidden)
+    units = [Neuron(given, row[:-1], row[-1], Kind.TANH) for row in V]
+    units += [Neuron(outputs, row[:-1], row[-1], Kind.LINEAR) for row in W]
+    model = state_space(units, range(outputs.stop, outputs.stop + states), 1, 1)
+
+    def successor(z):
+        return W @ [*np.tanh(V @ [*z, 1]), 1]
+
+    z = random.standard_normal(states + 1)
+    assert_close(simulate(model, z[:-1], z[-1:]), successor(z), 0, 1e-14)
+    assert_close(np.hstack(linearise(model, z[:-1], z[-1:])), jacobian_of(successor, z), 0, 1e-8)
 
 
 def test_the_filter_is_the_textbooks(model):
@@ -93,7 +111,7 @@ def test_a_plans_cost_and_derivatives(model, problem):
     assert_close(plan_cost(model, problem, STATE, plan.reshape(3, 2)), errors @ errors, 1e-12)
 
     differentiate(model, problem, plan.reshape(3, 2))
-    sensitivities = problem.sensitivities.reshape(12, 8)
+    sensitivities = problem.sensitivities.T.reshape(12, 8)
     assert_close(sensitivities[:, :6], jacobian_of(predictions, plan), 0, 1e-8)
     by_state = jacobian_of(lambda x: predictions(plan, x), STATE)
     assert_close(sensitivities[:, 6:], by_state[:, 2:4], 0, 1e-8)
@@ -124,6 +142,12 @@ def test_the_plan_is_the_one_that_scipy_finds(model, problem, bound, rate):
     assert_close(plan.ravel(), expected.x, 0, 1e-3)
 
 
+def as_columns(normals):
+    columns = np.zeros((normals.shape[1], padded(len(normals))))
+    columns[:, : len(normals)] = normals.T
+    return columns
+
+
 def test_quadratic_programs_meet_the_kkt_conditions_with_dependent_constraints():
     random = np.random.default_rng(4)
     for size in random.integers(1, 8, 300):
@@ -131,7 +155,9 @@ def test_quadratic_programs_meet_the_kkt_conditions_with_dependent_constraints()
         hessian, gradient = root.T @ root, 5 * random.standard_normal(size)
         normals = random.integers(-1, 2, (4 * size, size)).astype(float)
         bounds, solution = random.integers(0, 3, 4 * size) / 2, np.empty(size)
-        assert solve_quadratic_program(hessian, gradient, normals.copy(), bounds.copy(), solution)
+        assert solve_quadratic_program(
+            hessian, gradient, as_columns(normals), bounds.copy(), solution
+        )
         slack = bounds - normals @ solution
         assert slack.min() > -1e-9
         active = normals * (slack < 1e-9)[:, None]
@@ -139,5 +165,5 @@ def test_quadratic_programs_meet_the_kkt_conditions_with_dependent_constraints()
 
 
 def test_an_infeasible_program_is_reported():
-    normals, bounds = np.array([[1.0], [-1.0]]), np.array([-1.0, -1.0])
+    normals, bounds = as_columns(np.array([[1.0], [-1.0]])), np.array([-1.0, -1.0])
     assert not solve_quadratic_program(np.eye(1), np.ones(1), normals, bounds, np.empty(1))
