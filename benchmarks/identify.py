@@ -6,18 +6,21 @@
 The score is the RMSE of a free run on the test records, after their warm-up. Each fit runs in a
 new process on one thread, so its CPU time and peak memory include the imports.
 
-A peer is fitted at each of its settings on the first three quarters of the training record. The
-setting with the best free run on the last quarter is then fitted to all of it, and only that
-last fit is timed.
+A peer is tuned on the first 30,000 training samples: each of its settings is fitted to three
+quarters of them, and judged by a free run on the rest. The best setting is then fitted to the whole
+record. The tuning is timed apart from that last fit.
 """
 
 import argparse
+import itertools
+import math
 import multiprocessing
 import os
 import resource
 import time
 import warnings
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from importlib.util import find_spec
 
 import numpy as np
@@ -26,6 +29,7 @@ from scipy.io import loadmat
 from tools.reference_data import data_folder
 
 RECORDS = ["cascaded_tanks", "emps", "silverbox", "wiener_hammerstein", "steam_generator"]
+TUNING_SAMPLES = 30_000
 
 
 def fit_nnctrl(u, y, seed, **options):
@@ -36,22 +40,26 @@ def fit_nnctrl(u, y, seed, **options):
     return nnctrl.identify(u, y, use_parallel=False, **options).simulate
 
 
-def fit_sysidentpy(u, y, seed, lags, degree):
+def fit_sysidentpy(u, y, seed, lags, degree, terms, lead):
     """A polynomial NARX model for one output. It draws nothing, so the seed has no effect."""
     from sysidentpy.basis_function import Polynomial
     from sysidentpy.model_structure_selection import FROLS
     from sysidentpy.parameter_estimation import LeastSquares
 
+    def inputs(u):
+        """Its least lag is 1, so a `lead` of 1 lets y(t) depend on u(t)."""
+        return np.pad(u[:, lead:], ((0, 0), (0, lead)), "edge").T
+
     model = FROLS(
         ylag=lags,
         xlag=lags,
-        order_selection=True,
-        n_info_values=40,
+        order_selection=False,
+        n_terms=min(terms, math.comb(2 * lags + degree, degree)),
         estimator=LeastSquares(),
         basis_function=Polynomial(degree=degree),
     )
-    model.fit(X=u.T, y=y.T)
-    return lambda u, y_start: model.predict(X=u.T, y=y_start.T[: model.max_lag]).T
+    model.fit(X=inputs(u), y=y.T)
+    return lambda u, y_start: model.predict(X=inputs(u), y=y_start.T[: model.max_lag]).T
 
 
 def fit_jax_sysid(u, y, seed, order, units):
@@ -88,6 +96,10 @@ def fit_jax_sysid(u, y, seed, order, units):
     return simulate
 
 
+def grid(**choices):
+    return [dict(zip(choices, values)) for values in itertools.product(*choices.values())]
+
+
 # For each method: the module that it needs, its fit, and the settings to choose from.
 METHODS = {
     "nnctrl": ("nnctrl", fit_nnctrl, [{}]),
@@ -95,13 +107,9 @@ METHODS = {
     "sysidentpy": (
         "sysidentpy",
         fit_sysidentpy,
-        [{"lags": lags, "degree": degree} for lags in (2, 4, 8) for degree in (1, 2, 3)],
+        grid(lags=(2, 4, 8), degree=(1, 2, 3), terms=(10, 20, 40, 80), lead=(0, 1)),
     ),
-    "jax-sysid": (
-        "jax_sysid",
-        fit_jax_sysid,
-        [{"order": order, "units": units} for order in (2, 4, 8) for units in (8, 16)],
-    ),
+    "jax-sysid": ("jax_sysid", fit_jax_sysid, grid(order=(2, 4, 8), units=(8, 16))),
 }
 
 
@@ -110,8 +118,8 @@ def rmse(simulate, u, y, warmup):
     return np.nan_to_num(np.sqrt(np.mean(errors**2, axis=1)), nan=np.inf, posinf=np.inf)
 
 
-def run(record, method, seed):
-    """Return the test scores, the CPU seconds and the peak memory in MiB."""
+def run(record, method, seed, effort):
+    """Return the test scores, the CPU seconds of the fit and of the tuning, and the peak MiB."""
     warnings.simplefilter("ignore")
     data = loadmat(data_folder() / "benchmarks" / f"{record}.mat")
     warmup = int(data["warmup"].item())
@@ -122,11 +130,14 @@ def run(record, method, seed):
 
     u, y = scaled("u"), scaled("y")
     _, fit, settings = METHODS[method]
-    cut = 3 * u.shape[1] // 4
+    if fit is fit_nnctrl:
+        fit = partial(fit, effort=effort)
+    end = min(u.shape[1], TUNING_SAMPLES)
+    cut = 3 * end // 4
 
     def validation_error(setting):
         simulate = fit(u[:, :cut], y[:, :cut], seed, **setting)
-        return rmse(simulate, u[:, cut:], y[:, cut:], warmup).mean()
+        return rmse(simulate, u[:, cut:end], y[:, cut:end], warmup).mean()
 
     start = time.process_time()
     setting = min(settings, key=validation_error) if len(settings) > 1 else settings[0]
@@ -138,12 +149,13 @@ def run(record, method, seed):
     tests = sorted(name[1:] for name in data if name.startswith("u_test"))
     scores = [unit * rmse(simulate, scaled(f"u{t}"), scaled(f"y{t}"), warmup) for t in tests]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return np.concatenate(scores), seconds, peak
+    return np.concatenate(scores), seconds, tuning, peak
 
 
-def row(record, method, label, scores, seconds, peak):
+def row(record, method, label, scores, *costs):
     listed = " / ".join(f"{score:.3g}" for score in scores)
-    print(f"| {record} | {method} | {label} | {listed} | {seconds:.0f} | {peak:.0f} |", flush=True)
+    cells = [record, method, label, listed, *(f"{cost:.1f}" for cost in costs)]
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def main():
@@ -152,23 +164,25 @@ def main():
     parser.add_argument("--methods", nargs="+", choices=list(METHODS), default=["nnctrl"])
     parser.add_argument("--seeds", type=int, default=5)
     parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--effort", type=float, default=1.0, help="of identify")
     options = parser.parse_args()
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
     seeds = range(options.first_seed, options.first_seed + options.seeds)
 
-    print("| record | method | seed | test RMSE | CPU s | MiB |\n" + "| --- " * 6 + "|")
+    print("| record | method | seed | test RMSE | fit s | tuning s | MiB |\n" + "| --- " * 7 + "|")
     spawn = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(1, spawn, max_tasks_per_child=1) as pool:
         for record in options.records:
             for method in options.methods:
                 if find_spec(METHODS[method][0]) is None:
-                    print(f"| {record} | {method} | | not installed | | |")
+                    print(f"| {record} | {method} | | not installed | | | |")
                 elif (record, method) == ("steam_generator", "sysidentpy"):
-                    print(f"| {record} | {method} | | takes only one output | | |")
+                    print(f"| {record} | {method} | | takes only one output | | | |")
                 else:
                     results = []
                     for seed in seeds:
-                        results.append(pool.submit(run, record, method, seed).result())
+                        job = pool.submit(run, record, method, seed, options.effort)
+                        results.append(job.result())
                         row(record, method, seed, *results[-1])
                     row(record, method, "median", *(np.median(c, axis=0) for c in zip(*results)))
 

@@ -23,7 +23,7 @@ from nnctrl.identification.records import (
     standardised,
 )
 from nnctrl.identification.to_model import lowered
-from nnctrl.identification.validation import WINDOW, Member
+from nnctrl.identification.validation import RUNAWAY_OUTPUT, WINDOW, Member
 from nnctrl.matlab.arguments import as_count, as_vector, is_empty, size_of
 from nnctrl.matlab.face import face
 from nnctrl.matlab.struct import Struct
@@ -68,7 +68,7 @@ class NeuralStateSpace(Storable):
     """A dynamic model from `identify`: [x⁺; y] = M·z + W·tanh(V·z), with z = [x; u; 1].
 
     u and y are scaled there. Without feedthrough, the y in that equation is the next sample's.
-    A model from a short record has several members, and simulates with their median. Everything
+    A model may have several equally good members, and simulates with their median. Everything
     else uses the best member: the equilibrium, the linearisation, exports and controllers.
 
     Attributes
@@ -314,7 +314,8 @@ class NeuralStateSpace(Storable):
         finite = [run for run in runs if np.isfinite(run).all()]
         if not finite:
             raise DivergenceError("the simulation diverged; the model is unstable for this u")
-        return restored(np.median(finite, axis=0), self.output_scale)
+        bounded = [run for run in finite if np.abs(run).max() < RUNAWAY_OUTPUT]
+        return restored(np.median(bounded or finite, axis=0), self.output_scale)
 
     def _warn_outside_range(self, inputs: Array) -> None:
         for name, signal, (low, high) in zip(self.input_names, inputs, self.input_range):

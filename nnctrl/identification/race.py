@@ -7,14 +7,14 @@ depends neither on the load of the machine nor on the number of workers.
 import math
 from collections.abc import Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from nnctrl.errors import DivergenceError
 from nnctrl.identification import starts
 from nnctrl.identification.dynamics import Dynamics, Record, weight_count
+from nnctrl.identification.members import Finalist, choose_members
 from nnctrl.identification.simulation_error import Estimate
 from nnctrl.identification.training import (
     FIRST_DAMPING,
@@ -24,21 +24,15 @@ from nnctrl.identification.training import (
     stages,
     trained,
 )
-from nnctrl.identification.validation import (
-    FIRST_SAMPLES,
-    Member,
-    Split,
-    finished,
-    restart_errors,
-    runs_away,
-)
+from nnctrl.identification.validation import FIRST_SAMPLES, Split, finished, restart_errors
 from nnctrl.matlab.parallel import map_jobs
 from nnctrl.matlab.progress import progress
 from nnctrl.matlab.random.stream import Stream
 
 _ROUNDS = 4
-_SHORT = 4000  # samples; on fewer, there are more candidates, and several survivors predict
-_MOST_MEMBERS = 6
+_MOST_MEMBERS, _MOST_MEMBERS_IF_SHORT = 7, 13
+_LEAST_TIE, _TIE_DEVIATIONS = 1.03, 2.5
+_PARSIMONY = 0.35
 _DECAYS = (0.01, 0.1, 1.0)
 _HORIZONS = (10, 20, 40)
 _SHARE_OF_RANDOM_STARTS = 0.25
@@ -46,11 +40,9 @@ _SHARE_OF_INPUT_AFFINE = 0.25
 _LINEAR_STAGES, _MOST_STAGES = 5, 30
 _FINAL_SAMPLES = 30_000  # with this many or more, the best two get one more round
 _REFIT_STAGES, _LONG_REFIT_STAGES = 4, 10
-_FULL_WORK, _FULL_WORK_SAMPLES = 1.3e11, 50_000
+_FULL_WORK, _FULL_WORK_VALUES = 1.3e11, 50_000
 _WORK_PER_CALL = 4e5  # Python's share of one step on one record
 _WORTH_WORKERS = 1e10  # less work than this is done before the workers have started
-_WORST_MEMBER = 2.0  # times the least validation error
-_NEARLY_AS_GOOD = 1.1  # times the least restart error
 
 
 class Size(NamedTuple):
@@ -80,7 +72,7 @@ class Candidate(NamedTuple):
 
 
 class Round(NamedTuple):
-    """How many candidates go into a round, and how each of them trains."""
+    """The least number of candidates that go into a round, and how they train."""
 
     places: int
     samples: int
@@ -88,13 +80,9 @@ class Round(NamedTuple):
     most_stages: int = _MOST_STAGES
     damping: float = FIRST_DAMPING
 
-
-class Finalist(NamedTuple):
-    """A model that was fitted to all the data."""
-
-    member: Member
-    validation_error: float
-    restart_error: float
+    def shared_by(self, field: Sequence[Candidate]) -> "Round":
+        """Return the round with the work of one candidate."""
+        return self._replace(work=self.work / len(field))
 
 
 def race(
@@ -102,12 +90,11 @@ def race(
 ) -> list[Finalist]:
     """Return the models that predict together, the best first. None for `workers` chooses."""
     split = Split(records)
-    is_short = split.samples < _SHORT
-    count = max(2, round((48 if is_short else 24) * math.sqrt(effort)))
-    work = effort * _FULL_WORK * math.sqrt(min(1.0, split.samples / _FULL_WORK_SAMPLES))
+    count = max(2, round((48 if split.is_short else 24) * math.sqrt(effort)))
+    values = sum(record.outputs.size for record in records)
+    work = effort * _FULL_WORK * math.sqrt(min(1.0, values / _FULL_WORK_VALUES))
     workers = work > _WORTH_WORKERS if workers is None else workers
     designs = _draw_designs(sizes, count, stream)
-
     rounds, refit = _schedule(split, count, work)
 
     with progress("identify", len(rounds) + 2) as advance:
@@ -115,31 +102,52 @@ def race(
         linear = min((pair[0] for pair in started), key=_error)
         field = [pair[1] for pair in started]
         advance()
-        for each in rounds:
-            run = partial(_run_round, split, each)
-            field = sorted(map_jobs(run, field[: each.places], workers, "round"), key=_error)
+        for each, following in pairwise([*rounds, refit]):
+            run = partial(_run_round, split, each.shared_by(field))
+            field = map_jobs(run, field, workers, "round")
+            tie = _tie(split, min(field, key=_error))
+            field = _survivors(field, following.places, tie, split.is_short)
             advance()
-        field = [*field[: refit.places], linear]
-        finalists = map_jobs(partial(_refit, split, refit), field, workers, "refit")
+        run = partial(_refit, split, refit.shared_by(field))
+        *finalists, best_linear = map_jobs(run, [*field, linear], workers, "refit")
         advance()
-    return _choose_members(finalists) if is_short else [_choose_one(finalists, records)]
+    return choose_members(finalists, best_linear, split, tie)
 
 
 def _schedule(split: Split, count: int, work: float) -> tuple[list[Round], Round]:
     """Return the rounds of the race, and the refit to all the data."""
     work /= _ROUNDS
-    rounds = []
-    for number in range(_ROUNDS):
-        places = max(2, math.ceil(count / 2**number))
-        rounds.append(Round(places, FIRST_SAMPLES << number, work / places))
-    if split.samples < _SHORT:
-        return rounds, Round(_MOST_MEMBERS, split.samples, work, _REFIT_STAGES)
+    rounds = [
+        Round(max(2, math.ceil(count / 2**number)), FIRST_SAMPLES << number, work)
+        for number in range(_ROUNDS)
+    ]
+    if split.is_short:
+        return rounds, Round(6, split.samples, 6 * work, _REFIT_STAGES)
     if split.samples < _FINAL_SAMPLES:
-        return rounds, Round(2, split.samples, work, _LONG_REFIT_STAGES)
+        return rounds, Round(2, split.samples, 2 * work, _LONG_REFIT_STAGES)
     # Here the work allows few steps on all the data, and many steps on a part gain more.
-    final = Round(2, _FINAL_SAMPLES, work, _MOST_STAGES, NEAR_MINIMUM_DAMPING)
-    refit = Round(2, split.samples, work * 2 / 3, _LONG_REFIT_STAGES, NEAR_MINIMUM_DAMPING)
+    final = Round(2, _FINAL_SAMPLES, 2 * work, _MOST_STAGES, NEAR_MINIMUM_DAMPING)
+    refit = Round(2, split.samples, work * 4 / 3, _LONG_REFIT_STAGES, NEAR_MINIMUM_DAMPING)
     return [*rounds, final], refit
+
+
+def _tie(split: Split, leader: Candidate) -> float:
+    """Return the ratio within which an error cannot be told from the leader's."""
+    return _LEAST_TIE + _TIE_DEVIATIONS / math.sqrt(split.independent_samples(leader.best))
+
+
+def _survivors(field: list[Candidate], places: int, tie: float, is_short: bool) -> list[Candidate]:
+    """Fill the places. Those that tie with the leader stay too, since they may predict with it."""
+
+    def score(candidate: Candidate) -> float:
+        # The less the validation can tell, the more a small size counts.
+        size = candidate.best.dynamics.weights.size
+        return candidate.error * math.pow(size, _PARSIMONY * (tie - _LEAST_TIE))
+
+    ranked = sorted(field, key=score)
+    leading = ranked[: _MOST_MEMBERS_IF_SHORT if is_short else _MOST_MEMBERS]
+    tied = sum(score(each) <= tie * score(ranked[0]) for each in leading)
+    return ranked[: max(places, tied)]
 
 
 def _error(candidate: Candidate) -> float:
@@ -229,37 +237,6 @@ def _refit(split: Split, training: Round, candidate: Candidate) -> Finalist | No
         if member is not None
     ]
     return min(finalists, key=lambda finalist: finalist.restart_error, default=None)
-
-
-def _sound(finalists: Sequence[Finalist | None]) -> list[Finalist]:
-    sound = [each for each in finalists if each and math.isfinite(each.restart_error)]
-    if not sound:
-        raise DivergenceError("every model diverged on these data; the plant may be unstable")
-    return sound
-
-
-def _choose_one(finalists: Sequence[Finalist | None], records: Sequence[Record]) -> Finalist:
-    """Choose by the fit to all the samples, which are too many to overfit.
-
-    Among nearly equal models, prefer one that also stays bounded under larger inputs.
-    """
-    ranked = sorted(_sound(finalists), key=lambda finalist: finalist.restart_error)
-    limit = _NEARLY_AS_GOOD * ranked[0].restart_error
-    good = (each for each in ranked if each.restart_error <= limit)
-    return next((each for each in good if not runs_away(each.member, records)), ranked[0])
-
-
-def _choose_members(finalists: Sequence[Finalist | None]) -> list[Finalist]:
-    """Drop what fails from an estimated state. The last finalist is the linear model."""
-    sound, linear = _sound(finalists), finalists[-1]
-    if linear is not None:
-        sound = [each for each in sound if each.restart_error <= linear.restart_error]
-    best, *others = sorted(sound, key=lambda finalist: finalist.validation_error)
-    if best is linear:
-        return [best]
-    limit = _WORST_MEMBER * best.validation_error
-    neural = [each for each in others if each is not linear]
-    return [best, *(each for each in neural if each.validation_error <= limit)]
 
 
 def affordable_sizes(

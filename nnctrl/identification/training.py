@@ -1,12 +1,11 @@
 """Fitting a model to its simulation error.
 
-The criterion, for N samples of each output j, is::
+The criterion is::
 
-    Σ (N/τⱼ)·log MSEⱼ + α(|V|² + |W|²) + 0.1·|x₀|²
+    Σⱼ |Fⱼeⱼ|² + α(|V|² + |W|²) + 0.1·|x₀|²
 
-τⱼ is the correlation time of the residual, so N/τⱼ counts its independent samples. The logarithm
-lies below its tangent. So it is enough to lower Σ eⱼ²/(τⱼ·MSEⱼ) in its place, which is a
-least-squares problem, and to renew τ and the MSE every few steps.
+Fⱼ filters the errors eⱼ of output j, so that they count about as independent samples of variance 1;
+see `noise_model`. The filters come from the residuals, and are renewed every few steps.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,23 +13,20 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 import numpy as np
-from scipy import fft
 
 from nnctrl.core import Array, Mask
 from nnctrl.identification.dynamics import Dynamics, Record
+from nnctrl.identification.noise_model import whitening_filters
 from nnctrl.identification.simulation_error import Estimate, SimulationError
 from nnctrl.optim.levenberg_marquardt import Trial, levenberg_marquardt, penalised_cost
 from nnctrl.optim.scaled_damping import GeodesicDamping, ScaledDamping
 
 STEPS_PER_STAGE = 5
-LEAST_ERROR = 1e-7
-"""Of a scaled output. It keeps the gains finite on data without noise."""
 FIRST_DAMPING, NEAR_MINIMUM_DAMPING = 1e-3, 1e-7
 _MOST_DAMPING = 1e10
 _STATE_DECAY = 0.1
 _NEGLIGIBLE_DECREASE = 1e-3  # the criterion is a log-likelihood, so this has no unit
 _STATE_STEPS = 15
-_LEAST_INDEPENDENT_SAMPLES = 50
 
 
 class Prior(NamedTuple):
@@ -45,22 +41,6 @@ class Prior(NamedTuple):
         if self.input_affine:
             marks.V[:, dynamics.order : -1] = 0.0
         return marks.weights != 0
-
-
-def correlation_times(residuals: Array) -> Array:
-    """Return 1 + 2Σρ for each row, where the autocorrelation ρ is summed up to its first zero."""
-    length = residuals.shape[1]
-    size = fft.next_fast_len(2 * length, real=True)
-    covariances = fft.irfft(np.abs(fft.rfft(residuals, size)) ** 2, size)[:, :length]
-    correlations = covariances[:, 1:] / np.maximum(covariances[:, :1], np.finfo(float).tiny)
-    before_zero = np.logical_and.accumulate(correlations > 0, axis=1)
-    return np.asarray(1 + 2 * np.sum(correlations, axis=1, where=before_zero))
-
-
-def _output_gains(residuals: Array) -> Array:
-    longest = max(1.0, residuals.shape[1] / _LEAST_INDEPENDENT_SAMPLES)
-    times = np.minimum(correlation_times(residuals), longest)
-    return np.asarray((times * (np.mean(residuals**2, axis=1) + LEAST_ERROR**2)) ** -0.5)
 
 
 def _steps(
@@ -94,7 +74,7 @@ def stages(
     rule, parameters = GeodesicDamping(problem), problem.start
     _, residuals = problem.evaluate(parameters)
     while True:
-        problem.set_gains(_output_gains(np.hstack(residuals)))
+        problem.filters = whitening_filters(residuals)
         steps = list(islice(_steps(rule, parameters, decay, damping), STEPS_PER_STAGE))
         if not steps:
             return
@@ -120,7 +100,7 @@ def fitted_state(dynamics: Dynamics, window: Record, deviations: Array) -> Array
     """
     start = Estimate(dynamics, np.zeros((1, dynamics.order)))
     problem = SimulationError(start, [window], np.zeros(dynamics.weights.size, bool))
-    problem.set_gains(1 / deviations)
+    problem.filters = list(1 / deviations[:, None])
     state = problem.start
     steps = _steps(ScaledDamping(problem), state, np.ones(dynamics.order), 1e-6)
     for trial, _ in islice(steps, _STATE_STEPS):

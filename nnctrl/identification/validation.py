@@ -7,19 +7,22 @@ import numpy as np
 
 from nnctrl.core import Array
 from nnctrl.identification.dynamics import Dynamics, Record
+from nnctrl.identification.noise_model import LEAST_ERROR, correlation_times
 from nnctrl.identification.simulation_error import Estimate
-from nnctrl.identification.training import LEAST_ERROR, fitted_state
+from nnctrl.identification.training import fitted_state
 
 WINDOW = 20
 """The samples from which a run is restarted."""
 FIRST_SAMPLES = 2500
 """The first round of the race trains on about this many."""
 _MOST_VALIDATION_SAMPLES = 10_000
+_SHORT = 4000  # samples
 _SEGMENTS = 4
 _RESTARTS = 3
 _MOST_RESTARTED_RECORDS = 8
 _LARGER_INPUT = 1.5
-_RUNAWAY_OUTPUT = 100.0  # standard deviations
+RUNAWAY_OUTPUT = 100.0
+"""In standard deviations of the training data."""
 
 
 class Member(NamedTuple):
@@ -78,7 +81,7 @@ def runs_away(member: Member, records: Sequence[Record]) -> bool:
     """
     mean_state = np.zeros(member.dynamics.order)
     runs = (member.dynamics.simulate(_LARGER_INPUT * r.inputs, mean_state)[1] for r in records)
-    return not all(np.abs(outputs).max() < _RUNAWAY_OUTPUT for outputs in runs)
+    return not all(np.abs(outputs).max() < RUNAWAY_OUTPUT for outputs in runs)
 
 
 class Split:
@@ -91,6 +94,7 @@ class Split:
     def __init__(self, records: Sequence[Record]) -> None:
         self.records = records
         self.samples = sum(record.length for record in records)
+        self.is_short = self.samples < _SHORT
         held_out = min(0.25, _MOST_VALIDATION_SAMPLES / self.samples)
         self._ends = [record.length - max(1, int(held_out * record.length)) for record in records]
         self._segments: list[Record] = []
@@ -110,19 +114,23 @@ class Split:
         share = samples / sum(self._ends)
         return [part.cut(0, max(2 * WINDOW, int(share * part.length))) for part in self._segments]
 
-    @property
-    def continued_samples(self) -> int:
-        """How many samples `continued_error` simulates."""
-        return self.samples - sum(start for _, start in self._last_segments)
-
-    def continued_error(self, estimate: Estimate) -> float:
-        """Return the validation error of a run that goes on from the training data."""
+    def _continued_residuals(self, estimate: Estimate) -> list[Array]:
         residuals = []
         for record, end, (segment, start) in zip(self.records, self._ends, self._last_segments):
             state = estimate.initial_states[segment]
             _, outputs = estimate.dynamics.simulate(record.inputs[:, start:], state)
             residuals.append(record.outputs[:, end:] - outputs[:, end - start :])
-        return overall_error(residuals)
+        return residuals
+
+    def continued_error(self, estimate: Estimate) -> float:
+        """Return the validation error of a run that goes on from the training data."""
+        return overall_error(self._continued_residuals(estimate))
+
+    def independent_samples(self, estimate: Estimate) -> float:
+        """Return how many independent values the errors of that run are worth; at least 1."""
+        residuals = np.hstack(self._continued_residuals(estimate))
+        count = np.sum(residuals.shape[1] / correlation_times(residuals, power=2))
+        return float(np.fmax(count, 1.0))
 
     def validation_error(self, estimate: Estimate, segments: Sequence[Record]) -> float:
         """Return the mean error of the continued run and of the restarted ones.

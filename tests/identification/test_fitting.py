@@ -5,12 +5,15 @@ from itertools import islice
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.linalg import toeplitz
 from scipy.signal import lfilter
 
 from nnctrl.identification import race, starts
 from nnctrl.identification.dynamics import Dynamics, Record
+from nnctrl.identification.members import Finalist, choose_members
+from nnctrl.identification.noise_model import correlation_times, whitening_filters
 from nnctrl.identification.simulation_error import Estimate, SimulationError
-from nnctrl.identification.training import Prior, correlation_times, fitted_state
+from nnctrl.identification.training import Prior, fitted_state
 from nnctrl.identification.validation import Member, Split
 from nnctrl.optim.levenberg_marquardt import levenberg_marquardt
 from nnctrl.optim.scaled_damping import GeodesicDamping, ScaledDamping
@@ -28,18 +31,19 @@ def central_differences(function, point):
 
 
 @pytest.mark.parametrize(("hidden", "input_affine"), [(3, False), (3, True), (0, False)])
-def test_normal_equations_match_finite_differences(hidden, input_affine):
+def test_normal_equations_match_finite_differences(hidden, input_affine, monkeypatch):
+    monkeypatch.setattr("nnctrl.core.recurrent.CACHE_NUMBERS", 0)  # so that blocks are short
     random, dynamics = np.random.default_rng(1), random_dynamics(hidden)
-    records = [Record(*random.normal(size=(2, 2, length))) for length in (15, 9)]
+    records = [Record(*random.normal(size=(2, 2, length))) for length in (140, 9)]
     start = Estimate(dynamics, random.normal(size=(2, 3)))
     problem = SimulationError(start, records, Prior(0, input_affine).free(dynamics))
-    gains = np.array([2.0, 0.5])
-    problem.set_gains(gains)
+    problem.filters = [np.array([2.0]), random.normal(size=13)]
     assert_allclose(problem.evaluate(problem.start)[0].initial_states, start.initial_states)
 
     def errors(parameters):
         estimate, _ = problem.evaluate(parameters)
-        return (gains[:, None] * np.hstack(estimate.simulate(records)[1])).ravel()
+        rows = [pair for e in estimate.simulate(records)[1] for pair in zip(problem.filters, e)]
+        return np.concatenate([lfilter(taps, 1, row) for taps, row in rows])
 
     point = problem.start + 0.01 * random.normal(size=len(problem.start))
     jacobian = -central_differences(errors, point)
@@ -96,6 +100,41 @@ def test_correlation_time_of_white_and_of_filtered_noise():
     noise = np.random.default_rng(6).normal(size=50_000)
     times = correlation_times(np.array([noise, lfilter([1], [1, -0.8], noise)]))
     assert_allclose(times, [1, (1 + 0.8) / (1 - 0.8)], rtol=0.1)
+    time = correlation_times(lfilter([1], [1, -0.8], noise), power=2)
+    assert time == pytest.approx((1 + 0.8**2) / (1 - 0.8**2), rel=0.1)
+
+
+def coloured(denominator, length):
+    return lfilter([1], denominator, np.random.default_rng(8).normal(size=(1, length)))
+
+
+def test_resonant_noise_is_whitened_on_a_long_record_only():
+    residual = coloured([1, -1.2, 0.8], 20_000)
+    (taps,) = whitening_filters([residual])
+    impulse_response = lfilter([1], [1, -1.2, 0.8], np.eye(300)[0])
+    covariances = toeplitz(np.correlate(impulse_response, impulse_response, "full")[299:312])
+    precision = np.linalg.inv(covariances + 0.1 * covariances[0, 0] * np.eye(13))
+    assert_allclose(taps, precision[0] / np.sqrt(precision[0, 0]), atol=0.02)
+    assert len(whitening_filters([residual[:, :1000]])[0]) == 1
+
+
+def test_a_drift_keeps_its_gain_and_its_differences_count_too():
+    drift = coloured([1, -1], 20_000)
+    (taps,) = whitening_filters([drift])
+    assert taps.sum() == pytest.approx((20_000 / 50 * np.mean(drift**2)) ** -0.5)
+    assert_allclose(taps, [1, -1], atol=0.05)
+
+
+def test_each_output_gets_the_same_share_of_the_criterion():
+    residuals = np.vstack([1e-3 * coloured([1], 5000), coloured([1, -0.9], 5000)])
+    filters = whitening_filters([residuals[:, :3000], residuals[:, 3000:]])
+    first, second = (np.sum(lfilter(taps, 1, row) ** 2) for taps, row in zip(filters, residuals))
+    assert first == pytest.approx(second)
+
+
+@pytest.mark.parametrize("length", [100, 5000])
+def test_a_residual_of_zero_gets_a_finite_filter(length):
+    assert np.isfinite(whitening_filters([np.zeros((2, length))])).all()
 
 
 class Linear:
@@ -150,27 +189,45 @@ def test_a_bent_step_follows_a_curved_valley():
     assert_allclose(bent.parameters, [1, 1], atol=1e-6)  # a straight one ends at b = 0.99
 
 
+def finalist(validation_error, restart_error, pole=0.5, pull=0.0):
+    """x⁺ = pole·x − pull·tanh(x) + u, and y = x."""
+    M = np.array([[pole, 1, 0], [1, 0, 0]])
+    dynamics = Dynamics(1, M, np.array([[1.0, 0, 0]]), np.array([[-pull], [0.0]]))
+    return Finalist(Member(dynamics, None, None), validation_error, restart_error)
+
+
+def chosen(neural, linear, samples, tie=1.5):
+    split = Split([Record(np.full((1, samples), 0.35), np.zeros((1, samples)))])
+    return [each.validation_error for each in choose_members(neural, linear, split, tie)]
+
+
 def test_a_model_that_fails_from_an_estimated_state_is_not_chosen():
-    leaning, second = race.Finalist("leaning", 0.01, 5.0), race.Finalist("second", 0.02, 0.02)
-    linear = race.Finalist("linear", 0.1, 0.1)
-    assert race._choose_members([leaning, second, linear]) == [second]
-    assert race._choose_members([leaning, None, linear]) == [linear]
+    leaning, second, linear = finalist(0.01, 5.0), finalist(0.02, 0.02), finalist(0.1, 0.1)
+    assert chosen([leaning, second], linear, 100) == [0.02]
+    assert chosen([leaning, None], linear, 100) == [0.1]
 
 
-@pytest.mark.parametrize(("steady_error", "choice"), [(0.105, 1), (0.2, 0)])
-def test_a_model_that_diverges_under_larger_inputs_must_be_clearly_better(steady_error, choice):
-    def finalist(pole, pull, validation_error, restart_error):
-        """x⁺ = pole·x − pull·tanh(x) + u, and y = x."""
-        M = np.array([[pole, 1, 0], [1, 0, 0]])
-        dynamics = Dynamics(1, M, np.array([[1.0, 0, 0]]), np.array([[-pull], [0.0]]))
-        return race.Finalist(Member(dynamics, None, None), validation_error, restart_error)
+def test_those_that_tie_predict_together_and_a_long_record_judges_by_all_its_samples():
+    neural = [finalist(1.4, 1.0), finalist(1.0, 1.6), finalist(1.6, 1.4)]
+    assert chosen(neural, None, 100) == [1.0, 1.4]
+    assert chosen(neural, None, 5000) == [1.4, 1.6]
 
-    records = [Record(np.full((1, 100), 0.35), np.zeros((1, 100)))]
-    fragile = finalist(1.5, 1.2, 0.1, 0.1)
-    assert fragile.member.dynamics.simulate(records[0].inputs, np.zeros(1))[1].max() < 1
-    leaning = finalist(0.5, 0, 0.01, 5.0)
-    finalists = [fragile, finalist(0.5, 0, 0.1, steady_error), leaning, None]
-    assert race._choose_one(finalists, records) is finalists[choice]
+
+@pytest.mark.parametrize(("steady_error", "best"), [(0.105, 2), (0.2, 1)])
+def test_a_model_that_diverges_under_larger_inputs_must_be_clearly_better(steady_error, best):
+    fragile = finalist(1, 0.1, pole=1.5, pull=1.2)
+    assert fragile.member.dynamics.simulate(np.full((1, 100), 0.35), np.zeros(1))[1].max() < 1
+    assert chosen([fragile, finalist(2, steady_error)], None, 5000, tie=3)[0] == best
+
+
+@pytest.mark.parametrize(("tie", "survivors"), [(1.03, [1.0, 1.1]), (2.0, [1.1, 1.6, 1.0])])
+def test_where_validation_tells_little_more_survive_and_the_small_ones_lead(tie, survivors):
+    def candidate(error, hidden):
+        estimate = Estimate(random_dynamics(hidden), None)
+        return race.Candidate(Prior(), estimate, estimate, error)
+
+    field = [candidate(9.0, 1), candidate(1.0, 15), candidate(1.1, 1), candidate(1.6, 1)]
+    assert [each.error for each in race._survivors(field, 2, tie, False)] == survivors
 
 
 @pytest.mark.parametrize(
