@@ -306,7 +306,7 @@ LONG = [
 @cache
 def long_data():
     data = Data(300_000)
-    call("sim", CALLS["sim"](data))  # load the kernel of large jobs, which can swallow a Ctrl-C
+    call("sim", CALLS["sim"](data))  # compile the kernel of large jobs first
     return data
 
 

@@ -17,12 +17,16 @@ with ctrl_c_deferred():
 
     cpu_target.target_context.refresh()  # it imports the rest of Numba
 
+# Here LLVM calls back into Python. An interrupt in that callback is lost, or crashes the process.
+_ENGINE = cpu_target.target_context.codegen()._engine
+_ENGINE.finalize_object = ctrl_c_deferred()(_ENGINE.finalize_object)
+
 P = ParamSpec("P")
 R = TypeVar("R")
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 # Kernels allocate nothing, so they need no reference counting, which doubles a recurrence's time.
-# `_nrt` and the two `no_..._wrapper` options are not public: pyproject.toml bounds Numba's version.
+# `_engine`, `_nrt` and the `no_..._wrapper` options are not public: pyproject.toml bounds Numba.
 _LEAN = {"_nrt": False, "forceinline": True}
 _REORDER = {"reassoc", "contract"}
 

@@ -93,16 +93,11 @@ def test_the_stability_test_agrees_with_the_roots():
     assert not is_stable(np.array([np.nan]), np.empty(1))
 
 
-INTERRUPTED_LOAD = """
+INTERRUPTED_CALL = """
 import signal, sys
 from nnctrl import lipschit, rand
-
-def interrupt(event, arguments):
-    if event == "import" and arguments[0] in ("numba.core.errors", "numba.cpython.hashing"):
-        signal.raise_signal(signal.SIGINT)
-
+{interruption}
 signal.signal(signal.SIGINT, signal.default_int_handler)
-sys.addaudithook(interrupt)
 arguments = rand(1, 50), rand(1, 50), 1, 1
 try:
     lipschit(*arguments, plot=False)
@@ -110,8 +105,28 @@ except KeyboardInterrupt:
     print("interrupted")
 lipschit(*arguments, plot=False)
 """
+IN_THE_IMPORT = """
+def interrupt(event, arguments):
+    if event == "import" and arguments[0] in ("numba.core.errors", "numba.cpython.hashing"):
+        signal.raise_signal(signal.SIGINT)
+
+sys.addaudithook(interrupt)
+"""
+IN_A_CALLBACK_OF_LLVM = """
+def interrupt(frame, event, argument):
+    if frame.f_code.co_name == "_object_getbuffer_hook":
+        sys.setprofile(None)
+        signal.raise_signal(signal.SIGINT)
+
+import nnctrl.core.compiled
+sys.setprofile(interrupt)
+"""
 
 
-def test_ctrl_c_while_numba_loads_does_not_break_the_next_call():
-    done = subprocess.run([sys.executable, "-c", INTERRUPTED_LOAD], capture_output=True, text=True)
+@pytest.mark.parametrize(
+    "interruption", [IN_THE_IMPORT, IN_A_CALLBACK_OF_LLVM], ids=["import", "llvm"]
+)
+def test_ctrl_c_while_numba_loads_is_heard_and_does_not_break_the_next_call(interruption):
+    program = INTERRUPTED_CALL.format(interruption=interruption)
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "interrupted\n"), done.stderr
