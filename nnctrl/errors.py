@@ -2,7 +2,6 @@
 
 import inspect
 import warnings
-from contextvars import ContextVar
 from types import FrameType
 from typing import Any
 
@@ -66,23 +65,3 @@ def warn(message: str) -> None:
     while frame is not None and _is_library(frame):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, NnctrlWarning, stacklevel=level)
-
-
-IN_SCRIPT = ContextVar("in_script", default=False)
-"""Whether the caller is an unchanged MATLAB script, which must go on where MATLAB does."""
-TOLERATED: set[str] = set()
-"""The habits that `tolerates` has let pass."""
-
-
-def tolerates(habit: str) -> bool:
-    """Tell whether to go on with something that MATLAB accepts, and Python code may not do."""
-    if IN_SCRIPT.get():
-        TOLERATED.add(habit)
-    return IN_SCRIPT.get()
-
-
-def refuse_unless_in_script(error: NnctrlError, habit: str) -> None:
-    """Raise an error where MATLAB has none. A script gets it as a warning."""
-    if not tolerates(habit):
-        raise error
-    warn(str(error))

@@ -14,7 +14,10 @@ from nnctrl.legacy.run import library
 from nnctrl.matlab.arguments import suggestion
 from nnctrl.matlab.face import leading
 
-_NOT_COMPUTING = {"caxis", "clim", "colormap", "ignore", "nnctrl_package_advice", "nnctrl_solver"}
+_NOT_COMPUTING = {
+    "caxis", "clim", "colormap", "ignore", "nnctrl_fit_curve", "nnctrl_package_advice",
+    "nnctrl_solver",
+}  # fmt: skip
 _ON_FILES = {"dir": "files.folders.nnctrl_listing", "importdata": "files.importing.nnctrl_import"}
 _COUNTERPARTS: dict[str, Any] = {
     **MAKERS,

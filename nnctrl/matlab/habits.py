@@ -1,6 +1,27 @@
 """What MATLAB lets a script do, although it is usually a mistake."""
 
-from nnctrl.errors import IN_SCRIPT
+from contextvars import ContextVar
+
+from nnctrl.errors import NnctrlError, warn
+
+IN_SCRIPT = ContextVar("in_script", default=False)
+"""Whether the caller is an unchanged MATLAB script, which must go on where MATLAB does."""
+TOLERATED: set[str] = set()
+"""The habits that `tolerates` has let pass."""
+
+
+def tolerates(habit: str) -> bool:
+    """Tell whether to go on with something that MATLAB accepts, and Python code may not do."""
+    if IN_SCRIPT.get():
+        TOLERATED.add(habit)
+    return IN_SCRIPT.get()
+
+
+def refuse_unless_in_script(error: NnctrlError, habit: str) -> None:
+    """Raise an error where MATLAB has none. A script gets it as a warning."""
+    if not tolerates(habit):
+        raise error
+    warn(str(error))
 
 
 def allow_matlab_habits(allowed: bool = True) -> None:

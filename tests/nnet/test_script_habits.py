@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import nnctrl as nn
-from nnctrl.errors import IN_SCRIPT, ArgumentError
+from nnctrl.errors import ArgumentError
+from nnctrl.matlab.habits import IN_SCRIPT
 
 X = np.random.default_rng(0).uniform(-1, 1, (3, 12))
 T = np.array([X[0] > 0, X[0] <= 0], float)

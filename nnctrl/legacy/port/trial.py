@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nnctrl.errors import IN_SCRIPT, TOLERATED
 from nnctrl.legacy.port.running import Copy, temporary_folder
 from nnctrl.legacy.verify import conditions
+from nnctrl.matlab.habits import IN_SCRIPT, TOLERATED
 
 PROBE = "_nnctrl_probe"
 """The trial port passes each such value through ``PROBE(key, value)``."""

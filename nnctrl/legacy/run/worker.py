@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from nnctrl.errors import IN_SCRIPT, ArgumentError, NnctrlError, warn
+from nnctrl.errors import ArgumentError, NnctrlError, warn
 from nnctrl.legacy.run.calls import call, received
 from nnctrl.legacy.run.channel import Channel, Request
 from nnctrl.legacy.run.figures import hand_over
@@ -22,6 +22,7 @@ from nnctrl.legacy.run.library.graphics.objects import placeholder
 from nnctrl.legacy.run.networks import counted_from_one
 from nnctrl.legacy.run.random_blocks import RandomBlocks
 from nnctrl.legacy.run.sources import SERVICES
+from nnctrl.matlab.habits import IN_SCRIPT
 from nnctrl.matlab.random.stream import STREAM
 from nnctrl.nnet.functions.registry import PLOTS
 

@@ -3,7 +3,8 @@
 import numpy as np
 
 from nnctrl.core import Array
-from nnctrl.errors import ArgumentError, refuse_unless_in_script, warn
+from nnctrl.errors import ArgumentError, warn
+from nnctrl.matlab.habits import refuse_unless_in_script
 from nnctrl.matlab.random.stream import Stream
 from nnctrl.nnet.data.cells import flat
 from nnctrl.nnet.functions.processing import fit_steps, process

@@ -7,9 +7,10 @@ from typing import Any, Literal, cast
 import numpy as np
 
 from nnctrl.core import Array
-from nnctrl.errors import ArgumentError, tolerates
+from nnctrl.errors import ArgumentError
 from nnctrl.matlab.arguments import as_choice, as_struct, as_vector, is_empty, size_of
 from nnctrl.matlab.face import face, leading
+from nnctrl.matlab.habits import tolerates
 from nnctrl.matlab.options import parse_options, split_pairs
 from nnctrl.matlab.orientation import check_orientation
 from nnctrl.matlab.struct import Struct

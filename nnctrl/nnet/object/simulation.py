@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from nnctrl.core import Array
-from nnctrl.errors import ArgumentError, tolerates, warn
+from nnctrl.errors import ArgumentError, warn
 from nnctrl.matlab.arguments import is_empty
+from nnctrl.matlab.habits import tolerates
 from nnctrl.matlab.options import parse_options, split_pairs
 from nnctrl.nnet.data.cells import as_signals, is_cell, shaped_like, to_cell
 from nnctrl.nnet.functions.processing import unprocess

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from nnctrl.core import Array
-from nnctrl.errors import DivergenceError, refuse_unless_in_script
+from nnctrl.errors import DivergenceError
 from nnctrl.matlab.arguments import as_flag
+from nnctrl.matlab.habits import refuse_unless_in_script
 from nnctrl.matlab.progress import progress
 from nnctrl.nnet.training.callback import Observer
 from nnctrl.nnet.training.record import TrainingRecord, record_of_epochs

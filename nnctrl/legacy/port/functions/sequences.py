@@ -89,15 +89,20 @@ def _conv2(call: Call) -> Translation:
     return Value(f"scipy.signal.convolve2d({image}, {kernel}{mode})", MATRIX, "float")
 
 
+def _transformed(call: Call, code: str, array: Value) -> Value:
+    """MATLAB's inverse transform of a symmetric spectrum is real, and NumPy's is complex."""
+    if call.name.startswith("ifft") and call.result and not call.result.has_complex:
+        return Value(f"{code}.real", array.layout, "float")
+    return Value(code, array.layout, "complex")
+
+
 @translates("fft", "ifft")
 def _fft(call: Call) -> Translation:
     array, *rest = call.expect(1, 3)
     array, axis = along(call, array.as_number(), rest[1] if len(rest) > 1 else None)
     length = f", {rest[0].as_int()}" if rest and not is_left_out(rest[0]) else ""
     code = f"np.fft.{call.name}({array}{length}{axis_option(axis)})"
-    if call.name == "ifft" and call.result and not call.result.has_complex:
-        return Value(f"{code}.real", array.layout, "float")
-    return Value(code, array.layout, "complex")
+    return _transformed(call, code, array)
 
 
 @translates("fft2", "ifft2")
@@ -106,9 +111,7 @@ def _fft2(call: Call) -> Translation:
     matrix = array.as_number().as_matrix()
     shape = f", ({listed(size.as_int() for size in sizes)})" if sizes else ""
     code = f"np.fft.{call.name}({matrix}{shape}, axes=(0, 1))"
-    if call.name == "ifft2" and call.result and not call.result.has_complex:
-        return Value(f"{code}.real", matrix.layout, "float")
-    return Value(code, matrix.layout, "complex")
+    return _transformed(call, code, matrix)
 
 
 @translates("detrend", "unwrap")
