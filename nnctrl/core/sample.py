@@ -96,7 +96,7 @@ def forward(wiring: Wiring, weights: Array, signals: Array, derivatives: Array) 
         # With the kind known to the compiler, the loop has no branch and is vectorised.
         if kind == Kind.TANH:
             for row in range(first, stop):
-                signals[row], derivatives[row] = _tanh_unit(signals[row])
+                signals[row], derivatives[row] = tanh_unit(signals[row])
         elif kind == Kind.SIGMOID:
             for row in range(first, stop):
                 signals[row], derivatives[row] = _sigmoid_unit(signals[row])
@@ -158,7 +158,7 @@ def propagate(
 def activate(kind: np.int64, z: float) -> tuple[float, float]:
     """Return f(z) and f′(z). For a whole-layer activation, this is the part within one unit."""
     if kind == Kind.TANH:
-        return _tanh_unit(z)
+        return tanh_unit(z)
     if kind == Kind.LINEAR or kind == Kind.SOFTMAX or kind == Kind.WINNER:
         return z, 1.0
     if kind == Kind.SIGMOID:
@@ -198,7 +198,8 @@ def activate(kind: np.int64, z: float) -> tuple[float, float]:
 
 
 @inner_kernel
-def _tanh_unit(z: float) -> tuple[float, float]:
+def tanh_unit(z: float) -> tuple[float, float]:
+    """Return tanh z and its derivative."""
     a = tanh(z)
     return a, 1.0 - a * a
 

@@ -12,6 +12,7 @@ time, and g = (τ·MSE)^(−1/2) its gain.
 - Any other residual is mostly the model's own error, which whitening would raise. The filter is g₀.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -23,6 +24,8 @@ from nnctrl.core import Array
 LEAST_ERROR = 1e-7
 """Of a scaled output. It keeps the gains finite on data without noise."""
 _LEAST_INDEPENDENT_SAMPLES = 50
+_LONGEST_LEVEL_TIME = 50.0
+"""The most τ for g₀. So a drift counts more on a longer record, where it does more harm."""
 _DIFFERENCES = 2
 _VERY_SLOW = 10.0  # the ratio of gains from which a difference counts
 _LONG = 2000  # samples
@@ -50,16 +53,16 @@ def correlation_times(residuals: Array, power: int = 1) -> Array:
     return np.asarray(1 + 2 * np.sum(correlations**power, axis=-1, where=before_zero))
 
 
-def _gain(residual: Array) -> float:
-    longest = max(1.0, len(residual) / _LEAST_INDEPENDENT_SAMPLES)
-    time = np.minimum(correlation_times(residual), longest)
+def _gain(residual: Array, longest_time: float = math.inf) -> float:
+    longest_time = min(longest_time, max(1.0, len(residual) / _LEAST_INDEPENDENT_SAMPLES))
+    time = np.minimum(correlation_times(residual), longest_time)
     return float((time * (np.mean(residual**2) + LEAST_ERROR**2)) ** -0.5)
 
 
-def _differencing_taps(parts: Sequence[Array]) -> Array:
-    gain = _gain(np.concatenate(parts))
+def _differencing_taps(parts: Sequence[Array], differences: int) -> Array:
+    gain = _gain(np.concatenate(parts), _LONGEST_LEVEL_TIME)
     taps = np.array([gain])
-    for order in range(1, _DIFFERENCES + 1):
+    for order in range(1, differences + 1):
         next_gain = _gain(np.concatenate([np.diff(part, order) for part in parts]))
         ratio = next_gain / gain - _VERY_SLOW
         if not ratio > 0:
@@ -76,15 +79,17 @@ def _autoregressive_taps(residual: Array) -> Array:
     return np.asarray(taps / np.sqrt(taps[0]))
 
 
-def whitening_filters(residuals: Sequence[Array]) -> list[Array]:
+def whitening_filters(residuals: Sequence[Array], only_gains: bool = False) -> list[Array]:
     """Return the taps for each output, given the residuals of each record."""
     filters = []
     for parts in zip(*residuals):
         residual = np.concatenate(parts)
-        if len(residual) >= _LONG and correlation_times(residual) <= _FAST:
+        if only_gains:
+            filters.append(_differencing_taps(parts, 0))
+        elif len(residual) >= _LONG and correlation_times(residual) <= _FAST:
             filters.append(_autoregressive_taps(residual))
         else:
-            filters.append(_differencing_taps(parts))
+            filters.append(_differencing_taps(parts, _DIFFERENCES))
     return _balanced(filters, np.hstack(residuals))
 
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from nnctrl.identification import starts
 from nnctrl.identification.dynamics import Dynamics, Record, weight_count
-from nnctrl.identification.members import Finalist, choose_members
+from nnctrl.identification.members import Evidence, Finalist, choose_members
 from nnctrl.identification.simulation_error import Estimate
 from nnctrl.identification.training import (
     FIRST_DAMPING,
@@ -30,15 +30,14 @@ from nnctrl.matlab.progress import progress
 from nnctrl.matlab.random.stream import Stream
 
 _ROUNDS = 4
-_MOST_MEMBERS, _MOST_MEMBERS_IF_SHORT = 7, 13
-_LEAST_TIE, _TIE_DEVIATIONS = 1.03, 2.5
-_PARSIMONY = 0.35
+_MOST_TIED, _MOST_TIED_IF_FINAL = 13, 7  # fewer on the longest records, where each costs most
+_LEADERS = 5  # their residuals tell how much the validation is worth
 _DECAYS = (0.01, 0.1, 1.0)
 _HORIZONS = (10, 20, 40)
 _SHARE_OF_RANDOM_STARTS = 0.25
 _SHARE_OF_INPUT_AFFINE = 0.25
 _LINEAR_STAGES, _MOST_STAGES = 5, 30
-_FINAL_SAMPLES = 30_000  # with this many or more, the best two get one more round
+_FINAL_SAMPLES = 30_000  # with this many or more, the survivors get one more round
 _REFIT_STAGES, _LONG_REFIT_STAGES = 4, 10
 _FULL_WORK, _FULL_WORK_VALUES = 1.3e11, 50_000
 _WORK_PER_CALL = 4e5  # Python's share of one step on one record
@@ -96,6 +95,7 @@ def race(
     workers = work > _WORTH_WORKERS if workers is None else workers
     designs = _draw_designs(sizes, count, stream)
     rounds, refit = _schedule(split, count, work)
+    most_tied = _MOST_TIED if split.samples < _FINAL_SAMPLES else _MOST_TIED_IF_FINAL
 
     with progress("identify", len(rounds) + 2) as advance:
         started = map_jobs(partial(_start, split), designs, workers, "starts")
@@ -105,13 +105,13 @@ def race(
         for each, following in pairwise([*rounds, refit]):
             run = partial(_run_round, split, each.shared_by(field))
             field = map_jobs(run, field, workers, "round")
-            tie = _tie(split, min(field, key=_error))
-            field = _survivors(field, following.places, tie, split.is_short)
+            evidence = _evidence(split, field)
+            field = _survivors(field, following.places, most_tied, evidence)
             advance()
-        run = partial(_refit, split, refit.shared_by(field))
-        *finalists, best_linear = map_jobs(run, [*field, linear], workers, "refit")
+        finish = partial(_refit, split, refit.shared_by(field))
+        *finalists, best_linear = map_jobs(finish, [*field, linear], workers, "refit")
         advance()
-    return choose_members(finalists, best_linear, split, tie)
+    return choose_members(finalists, best_linear, split, evidence)
 
 
 def _schedule(split: Split, count: int, work: float) -> tuple[list[Round], Round]:
@@ -131,23 +131,22 @@ def _schedule(split: Split, count: int, work: float) -> tuple[list[Round], Round
     return [*rounds, final], refit
 
 
-def _tie(split: Split, leader: Candidate) -> float:
-    """Return the ratio within which an error cannot be told from the leader's."""
-    return _LEAST_TIE + _TIE_DEVIATIONS / math.sqrt(split.independent_samples(leader.best))
+def _evidence(split: Split, field: Sequence[Candidate]) -> Evidence:
+    leaders = sorted(field, key=_error)[:_LEADERS]
+    return Evidence(float(np.median([split.independent_samples(each.best) for each in leaders])))
 
 
-def _survivors(field: list[Candidate], places: int, tie: float, is_short: bool) -> list[Candidate]:
+def _survivors(
+    field: list[Candidate], places: int, most_tied: int, evidence: Evidence
+) -> list[Candidate]:
     """Fill the places. Those that tie with the leader stay too, since they may predict with it."""
 
     def score(candidate: Candidate) -> float:
-        # The less the validation can tell, the more a small size counts.
-        size = candidate.best.dynamics.weights.size
-        return candidate.error * math.pow(size, _PARSIMONY * (tie - _LEAST_TIE))
+        return evidence.score(candidate.error, candidate.best.dynamics)
 
     ranked = sorted(field, key=score)
-    leading = ranked[: _MOST_MEMBERS_IF_SHORT if is_short else _MOST_MEMBERS]
-    tied = sum(score(each) <= tie * score(ranked[0]) for each in leading)
-    return ranked[: max(places, tied)]
+    tied = sum(score(each) <= evidence.tie * score(ranked[0]) for each in ranked[:most_tied])
+    return ranked[: max(places, most_tied if evidence.is_weak else tied)]
 
 
 def _error(candidate: Candidate) -> float:

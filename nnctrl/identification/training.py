@@ -16,7 +16,7 @@ import numpy as np
 
 from nnctrl.core import Array, Mask
 from nnctrl.identification.dynamics import Dynamics, Record
-from nnctrl.identification.noise_model import whitening_filters
+from nnctrl.identification.noise_model import LEAST_ERROR, whitening_filters
 from nnctrl.identification.simulation_error import Estimate, SimulationError
 from nnctrl.optim.levenberg_marquardt import Trial, levenberg_marquardt, penalised_cost
 from nnctrl.optim.scaled_damping import GeodesicDamping, ScaledDamping
@@ -74,7 +74,8 @@ def stages(
     rule, parameters = GeodesicDamping(problem), problem.start
     _, residuals = problem.evaluate(parameters)
     while True:
-        problem.filters = whitening_filters(residuals)
+        # The residual of a linear model is mostly its own error.
+        problem.filters = whitening_filters(residuals, only_gains=not len(dynamics.V))
         steps = list(islice(_steps(rule, parameters, decay, damping), STEPS_PER_STAGE))
         if not steps:
             return
@@ -86,11 +87,18 @@ def stages(
             return
 
 
+def overall_error(residuals: Sequence[Array]) -> float:
+    """Return the geometric mean of the outputs' RMS errors, which is infinite after divergence."""
+    errors = np.sqrt(np.mean(np.hstack(residuals) ** 2, axis=1)) + LEAST_ERROR
+    return float(np.nan_to_num(np.exp(np.mean(np.log(errors))), nan=np.inf, posinf=np.inf))
+
+
 def trained(
     start: Estimate, records: Sequence[Record], prior: Prior, count: int, damping: float
 ) -> Estimate:
-    """Return the estimate after at most `count` stages."""
-    return [start, *islice(stages(start, records, prior, damping), count)][-1]
+    """Return the best estimate of at most `count` stages. Through a filter, the error may rise."""
+    estimates = islice(stages(start, records, prior, damping), count)
+    return min(estimates, key=lambda each: overall_error(each.simulate(records)[1]), default=start)
 
 
 def fitted_state(dynamics: Dynamics, window: Record, deviations: Array) -> Array:

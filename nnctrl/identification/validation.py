@@ -9,7 +9,7 @@ from nnctrl.core import Array
 from nnctrl.identification.dynamics import Dynamics, Record
 from nnctrl.identification.noise_model import LEAST_ERROR, correlation_times
 from nnctrl.identification.simulation_error import Estimate
-from nnctrl.identification.training import fitted_state
+from nnctrl.identification.training import fitted_state, overall_error
 
 WINDOW = 20
 """The samples from which a run is restarted."""
@@ -53,12 +53,6 @@ def finished(estimate: Estimate, records: Sequence[Record]) -> Member | None:
 
     dynamics, _ = estimate.dynamics.whitened(states, estimate.initial_states)
     return Member(dynamics, deviation(1), deviation(WINDOW // 2))
-
-
-def overall_error(residuals: Sequence[Array]) -> float:
-    """Return the geometric mean of the outputs' RMS errors, which is infinite after divergence."""
-    errors = np.sqrt(np.mean(np.hstack(residuals) ** 2, axis=1)) + LEAST_ERROR
-    return float(np.nan_to_num(np.exp(np.mean(np.log(errors))), nan=np.inf, posinf=np.inf))
 
 
 def restart_errors(member: Member | None, records: Sequence[Record]) -> list[float]:

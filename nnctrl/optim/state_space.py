@@ -22,7 +22,7 @@ from nnctrl.core import Array, Indices
 from nnctrl.core.activations import Kind
 from nnctrl.core.compiled import inner_kernel, kernel
 from nnctrl.core.memory import WIDEST_VECTOR, aligned
-from nnctrl.core.sample import activate
+from nnctrl.core.sample import activate, tanh_unit
 from nnctrl.core.vectors import LANES, broadcast, load, multiply, multiply_add, pointer, store
 from nnctrl.optim.vectors import padded
 
@@ -117,7 +117,7 @@ def advance(model: StateSpace, variables: Array, slopes: Array) -> None:
         kind = model.layers[layer, _KIND]
         if kind == Kind.TANH:  # with the kind known to the compiler, the loop is vectorised
             for unit in range(first, first + count):
-                values[unit], derivatives[unit] = activate(Kind.TANH.value, values[unit])
+                values[unit], derivatives[unit] = tanh_unit(values[unit])
         elif kind == SQUARE:
             for unit in range(first, first + count):
                 derivatives[unit] = 2 * values[unit]

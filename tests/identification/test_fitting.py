@@ -10,7 +10,7 @@ from scipy.signal import lfilter
 
 from nnctrl.identification import race, starts
 from nnctrl.identification.dynamics import Dynamics, Record
-from nnctrl.identification.members import Finalist, choose_members
+from nnctrl.identification.members import Evidence, Finalist, choose_members
 from nnctrl.identification.noise_model import correlation_times, whitening_filters
 from nnctrl.identification.simulation_error import Estimate, SimulationError
 from nnctrl.identification.training import Prior, fitted_state
@@ -121,8 +121,9 @@ def test_resonant_noise_is_whitened_on_a_long_record_only():
 def test_a_drift_keeps_its_gain_and_its_differences_count_too():
     drift = coloured([1, -1], 20_000)
     (taps,) = whitening_filters([drift])
-    assert taps.sum() == pytest.approx((20_000 / 50 * np.mean(drift**2)) ** -0.5)
+    assert taps.sum() == pytest.approx((50 * np.mean(drift**2)) ** -0.5)
     assert_allclose(taps, [1, -1], atol=0.05)
+    assert_allclose(whitening_filters([drift], only_gains=True), [[taps.sum()]])
 
 
 def test_each_output_gets_the_same_share_of_the_criterion():
@@ -196,9 +197,10 @@ def finalist(validation_error, restart_error, pole=0.5, pull=0.0):
     return Finalist(Member(dynamics, None, None), validation_error, restart_error)
 
 
-def chosen(neural, linear, samples, tie=1.5):
+def chosen(neural, linear, samples, independent_samples=50):
     split = Split([Record(np.full((1, samples), 0.35), np.zeros((1, samples)))])
-    return [each.validation_error for each in choose_members(neural, linear, split, tie)]
+    members = choose_members(neural, linear, split, Evidence(independent_samples))
+    return [each.validation_error for each in members]
 
 
 def test_a_model_that_fails_from_an_estimated_state_is_not_chosen():
@@ -208,26 +210,41 @@ def test_a_model_that_fails_from_an_estimated_state_is_not_chosen():
 
 
 def test_those_that_tie_predict_together_and_a_long_record_judges_by_all_its_samples():
-    neural = [finalist(1.4, 1.0), finalist(1.0, 1.6), finalist(1.6, 1.4)]
+    neural = [finalist(1.4, 1.0), finalist(1.0, 3.0), finalist(3.0, 1.4)]
     assert chosen(neural, None, 100) == [1.0, 1.4]
-    assert chosen(neural, None, 5000) == [1.4, 1.6]
+    assert chosen(neural, None, 5000) == [1.4, 3.0]
+
+
+def test_one_is_chosen_even_if_every_validation_diverged():
+    assert chosen([finalist(np.inf, 1), finalist(np.inf, 2)], None, 100) == [np.inf]
+
+
+def test_a_lucky_leader_gets_two_companions_unless_they_are_far_worse():
+    assert chosen([finalist(e, 1) for e in (1, 1.8, 1.9, 2)], None, 100) == [1, 1.8, 1.9]
+    assert chosen([finalist(e, 1) for e in (1, 1.8, 9)], None, 100) == [1]
 
 
 @pytest.mark.parametrize(("steady_error", "best"), [(0.105, 2), (0.2, 1)])
 def test_a_model_that_diverges_under_larger_inputs_must_be_clearly_better(steady_error, best):
     fragile = finalist(1, 0.1, pole=1.5, pull=1.2)
     assert fragile.member.dynamics.simulate(np.full((1, 100), 0.35), np.zeros(1))[1].max() < 1
-    assert chosen([fragile, finalist(2, steady_error)], None, 5000, tie=3)[0] == best
+    assert chosen([fragile, finalist(2, steady_error)], None, 5000, 5)[0] == best
 
 
-@pytest.mark.parametrize(("tie", "survivors"), [(1.03, [1.0, 1.1]), (2.0, [1.1, 1.6, 1.0])])
-def test_where_validation_tells_little_more_survive_and_the_small_ones_lead(tie, survivors):
+@pytest.mark.parametrize(
+    ("independent_samples", "survivors"),
+    [(1e4, [1.0, 1.1]), (16, [1.1, 1.0, 1.6]), (4, [1.1, 1.6, 1.0, 9.0])],
+)
+def test_the_less_validation_tells_the_more_survive_and_small_ones_lead(
+    independent_samples, survivors
+):
     def candidate(error, hidden):
         estimate = Estimate(random_dynamics(hidden), None)
         return race.Candidate(Prior(), estimate, estimate, error)
 
     field = [candidate(9.0, 1), candidate(1.0, 15), candidate(1.1, 1), candidate(1.6, 1)]
-    assert [each.error for each in race._survivors(field, 2, tie, False)] == survivors
+    kept = race._survivors(field, 2, 13, Evidence(independent_samples))
+    assert [each.error for each in kept] == survivors
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,8 @@ from scipy.signal import dlsim, lfilter
 import nnctrl as nn
 from nnctrl.core.model_step import evaluate
 from nnctrl.errors import ArgumentError, FileFormatError, NnctrlWarning
+from nnctrl.matlab.struct import Struct
+from nnctrl.stats.read_only import from_properties, properties
 
 
 def plant(u, start=0.0):
@@ -188,3 +190,12 @@ def test_an_export_runs_without_the_model(model, tmp_path):
         y, state = step([u], state)
         outputs.append(y.item())
     assert_allclose(outputs, model.best_member().simulate(NEW[:30]))
+
+
+def test_a_member_that_runs_away_is_left_out_of_the_median(model):
+    best = model.members[0]
+    runaway = Struct(best, M=best.M.copy())
+    runaway.M[-1, -1] += 1e6
+    both = from_properties(type(model), properties(model) | {"members": [best, runaway]})
+    u = np.full(50, model.input_scale[0, 0])
+    assert np.array_equal(both.simulate(u), model.best_member().simulate(u))
