@@ -10,11 +10,16 @@ import numpy as np
 import nnctrl as nn
 from benchmarks.timing import speedup
 from nnctrl.core.activations import Kind
+from nnctrl.core.compiled import FixedTypes
 from nnctrl.demos.tanks import HIGHEST_LEVEL, TS, QuadrupleTank
+from nnctrl.optim.constrained_plan import improve
 from nnctrl.optim.state_space import neurons
 
 PAGE = "mpc.md"
-COLUMNS = ["solver", "median", "ratio", "99th percentile", "ratio", "its cost over ours"]
+COLUMNS = [
+    "solver", "median", "over `step`", "over our solver", "99th percentile", "over `step`",
+    "over our solver", "its cost over ours",
+]  # fmt: skip
 STEPS, MOVES, RATE, PUMPS = 40, 5, 0.5, (1.5, 4.5)
 REFERENCES = np.repeat([[14.0, 12.0], [15.0, 17.0], [11.0, 13.0], [17.0, 14.0]], 150, axis=0)
 REPEATS = 5
@@ -26,7 +31,11 @@ def run(octave):
     loops = [closed_loop(model) for _ in range(REPEATS)]
     controller, situations, costs, _ = loops[0]
     ours = percentiles([times for *_, times in loops])
-    yield ["`step`, with its filter and its checks", ours[0], None, ours[1], None, None]
+    yield ["`step`", ours[0], None, None, ours[1], None, None, None]
+    runs = [replay_ours(controller, situations) for _ in range(REPEATS)]
+    alone = percentiles([times for _, times in runs])
+    cost = f"{np.sum(runs[0][0]) / np.sum(costs):.5f}"
+    yield ["our solver alone", alone[0], None, None, alone[1], None, None, cost]
     if not importlib.util.find_spec("casadi"):
         return
     for hessian in ["Gauss-Newton", "exact"]:
@@ -35,9 +44,10 @@ def run(octave):
             runs = [replay(solver, situations) for _ in range(REPEATS)]
             del solver
         median, tail = percentiles([times for _, times in runs])
-        ratios = speedup(ours[0], median), speedup(ours[1], tail)
+        at_median = speedup(ours[0], median), speedup(alone[0], median)
+        at_tail = speedup(ours[1], tail), speedup(alone[1], tail)
         cost = f"{np.sum(runs[0][0]) / np.sum(costs):.5f}"
-        yield [f"CasADi, {hessian} Hessian", median, ratios[0], tail, ratios[1], cost]
+        yield [f"CasADi, {hessian} Hessian", median, *at_median, tail, *at_tail, cost]
 
 
 def percentiles(times):
@@ -61,6 +71,20 @@ def closed_loop(model):
         costs.append(controller.cost)
         plant.advance(pumps)
     return controller, situations, costs, times
+
+
+def replay_ours(controller, situations):
+    """Solve each plan from the last one, as CasADi will: with no filter and no second start."""
+    problem, solve, plan = controller._problem, FixedTypes(improve), np.full((MOVES, 2), 3.0)
+    costs, times = [], []
+    for situation in situations:
+        problem.applied[:], problem.references[:], state = np.split(situation, [2, 4])
+        start = time.perf_counter()
+        cost, _ = solve(controller._system, problem, state, plan, np.inf)
+        times.append(time.perf_counter() - start)
+        costs.append(cost)
+        plan[:-1] = plan[1:]
+    return costs, times
 
 
 def casadi_dynamics(system):
