@@ -170,9 +170,8 @@ def differentiate(model: StateSpace, problem: Problem, plan: Array) -> None:
                     changes[states + i, column] = 1.0 if column == step * inputs + i else 0.0
         apply_jacobian(model, problem.slopes[step], changes)
         for output in range(model.output_count):
-            sensitivities = problem.sensitivities[:, output, step]
-            for column in range(len(sensitivities)):
-                sensitivities[column] = changes[output, column]
+            for column in range(len(problem.sensitivities)):
+                problem.sensitivities[column, output, step] = changes[output, column]
 
 
 @allocating_kernel
