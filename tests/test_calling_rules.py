@@ -286,7 +286,7 @@ def prolonged(before, argument):
         return 10**7
     if isinstance(argument, dict) and "maxiter" in argument:
         endless = dict.fromkeys(["critterm", "gradterm", "paramterm"], 0)
-        return nn.settrain(argument, maxiter=10**7, repeat=10**7, **endless)
+        return nn.settrain(argument, maxiter=10**7, repeat=10**7, eta=1e-8, **endless)
     if isinstance(argument, nn.network) and argument.trainFcn:
         argument = argument.copy()
         argument.trainParam.epochs, argument.divideFcn = 10**7, ""
