@@ -38,7 +38,10 @@ def nnctrl_fit_curve(
         scales = np.linalg.norm(powers, axis=0)
         values = np.linalg.lstsq(powers / scales, roots * y, rcond=None)[0] / scales
     else:
-        start = _flat(given.get("startpoint", _first_guess(kind, int(count), x, y)))
+        if "startpoint" in given:
+            start = _flat(given["startpoint"])
+        else:
+            start = _first_guess(kind, int(count), x, y)
         limits = given.get("lower"), given.get("upper")
         tolerances = Struct(TolFun=1e-12, TolX=1e-12)
         values = _flat(nnctrl.lsqnonlin(errors, start[None], *limits, options=tolerances))
