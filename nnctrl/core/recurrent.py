@@ -22,6 +22,7 @@ from nnctrl.core.memory import CACHE_NUMBERS, aligned, require_memory
 from nnctrl.core.network import Link, Network
 from nnctrl.core.objective import Loss, part
 from nnctrl.core.sample import Wiring, backward, forward, propagate, weight_factors, wire
+from nnctrl.core.vectors import padded
 
 INPUT, SOURCE, LAG, STATE = range(4)
 SHORTEST_BLOCK = 64
@@ -186,7 +187,7 @@ class Recurrence:
         return Sensitivities(
             np.array(self._states, np.intp),
             weight_factors(self.network)[free].astype(np.uint64),
-            aligned(slots, len(self._states), 16 * (len(free) // 16 + 1)),  # whole vectors
+            aligned(slots, len(self._states), padded(len(free) + 1)),
             np.zeros(self.network.row_count),
         )
 

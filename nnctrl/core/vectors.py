@@ -14,11 +14,20 @@ from numba.core import cgutils
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import models, register_model
 
+from nnctrl.core.compiled import inner_kernel
+from nnctrl.core.memory import WIDEST_VECTOR
+
 _FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 LANES = 16 if "+avx512f" in _FEATURES else 8
 """Two registers on x86. Each lane is computed by itself, so this does not change any result."""
 _LLVM_VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 _LLVM_INDEX = ir.IntType(32)
+
+
+@inner_kernel
+def padded(count: int) -> int:
+    """Round up to whole vectors, on any processor."""
+    return (count + WIDEST_VECTOR - 1) // WIDEST_VECTOR * WIDEST_VECTOR
 
 
 class _VectorType(types.Type):  # type: ignore[misc]

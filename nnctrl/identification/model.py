@@ -23,7 +23,7 @@ from nnctrl.identification.records import (
     standardised,
 )
 from nnctrl.identification.to_model import lowered
-from nnctrl.identification.validation import RUNAWAY_OUTPUT, WINDOW, Member
+from nnctrl.identification.validation import WINDOW, Member, is_bounded
 from nnctrl.matlab.arguments import as_count, as_vector, is_empty, size_of
 from nnctrl.matlab.face import face
 from nnctrl.matlab.struct import Struct
@@ -314,7 +314,7 @@ class NeuralStateSpace(Storable):
         finite = [run for run in runs if np.isfinite(run).all()]
         if not finite:
             raise DivergenceError("the simulation diverged; the model is unstable for this u")
-        bounded = [run for run in finite if np.abs(run).max() < RUNAWAY_OUTPUT]
+        bounded = [run for run in finite if is_bounded(run)]
         return restored(np.median(bounded or finite, axis=0), self.output_scale)
 
     def _warn_outside_range(self, inputs: Array) -> None:

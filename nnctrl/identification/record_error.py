@@ -8,9 +8,8 @@ from nnctrl.core import Array, Mask
 from nnctrl.core.compiled import kernel
 from nnctrl.core.gauss_newton import gram
 from nnctrl.core.least_squares import require_gauss_newton_memory
-from nnctrl.core.vectors import LANES, broadcast, load, multiply_add, pointer, store
+from nnctrl.core.vectors import LANES, broadcast, load, multiply_add, padded, pointer, store
 from nnctrl.identification.dynamics import Dynamics, Record
-from nnctrl.optim.vectors import padded
 
 
 @kernel

@@ -21,8 +21,7 @@ _SEGMENTS = 4
 _RESTARTS = 3
 _MOST_RESTARTED_RECORDS = 8
 _LARGER_INPUT = 1.5
-RUNAWAY_OUTPUT = 100.0
-"""In standard deviations of the training data."""
+_RUNAWAY_OUTPUT = 100.0  # standard deviations
 
 
 class Member(NamedTuple):
@@ -68,6 +67,11 @@ def restart_errors(member: Member | None, records: Sequence[Record]) -> list[flo
     return errors
 
 
+def is_bounded(outputs: Array) -> bool:
+    """Tell whether a run of scaled outputs has not run away."""
+    return bool(np.abs(outputs).max() < _RUNAWAY_OUTPUT)
+
+
 def runs_away(member: Member, records: Sequence[Record]) -> bool:
     """Tell whether the model diverges when the inputs swing wider than those of the records.
 
@@ -75,7 +79,7 @@ def runs_away(member: Member, records: Sequence[Record]) -> bool:
     """
     mean_state = np.zeros(member.dynamics.order)
     runs = (member.dynamics.simulate(_LARGER_INPUT * r.inputs, mean_state)[1] for r in records)
-    return not all(np.abs(outputs).max() < RUNAWAY_OUTPUT for outputs in runs)
+    return not all(map(is_bounded, runs))
 
 
 class Split:

@@ -20,9 +20,10 @@ import numpy as np
 from nnctrl.core import Array, Indices
 from nnctrl.core.compiled import allocating_kernel, inner_kernel, kernel
 from nnctrl.core.memory import aligned
+from nnctrl.core.vectors import padded
 from nnctrl.optim.quadratic_program import solve_quadratic_program
 from nnctrl.optim.state_space import StateSpace, advance, apply_jacobian, variable_count
-from nnctrl.optim.vectors import add_scaled, dot, padded
+from nnctrl.optim.vectors import add_scaled, dot
 
 _ITERATIONS = 30
 _TRIAL_ITERATIONS = 2

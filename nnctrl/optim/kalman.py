@@ -7,8 +7,8 @@ import numpy as np
 
 from nnctrl.core import Array
 from nnctrl.core.compiled import allocating_kernel
+from nnctrl.core.vectors import padded
 from nnctrl.optim.state_space import StateSpace, advance, apply_jacobian, variable_count
-from nnctrl.optim.vectors import padded
 
 
 class Estimate(NamedTuple):

@@ -13,8 +13,9 @@ import numpy as np
 
 from nnctrl.core import Array, Indices
 from nnctrl.core.compiled import allocating_kernel, inner_kernel
+from nnctrl.core.vectors import padded
 from nnctrl.optim.cholesky import factorise, solve_lower, solve_transposed
-from nnctrl.optim.vectors import dot, padded, subtract_rows
+from nnctrl.optim.vectors import dot, subtract_rows
 
 _ROUNDING = 1e-13
 _DEPENDENT = 1e-20

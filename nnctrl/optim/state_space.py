@@ -23,8 +23,16 @@ from nnctrl.core.activations import Kind
 from nnctrl.core.compiled import inner_kernel, kernel
 from nnctrl.core.memory import WIDEST_VECTOR, aligned
 from nnctrl.core.sample import activate, tanh_unit
-from nnctrl.core.vectors import LANES, broadcast, load, multiply, multiply_add, pointer, store
-from nnctrl.optim.vectors import padded
+from nnctrl.core.vectors import (
+    LANES,
+    broadcast,
+    load,
+    multiply,
+    multiply_add,
+    padded,
+    pointer,
+    store,
+)
 
 SQUARE = -1
 """The kind of a unit that squares its sum. A product is the difference of two squares."""

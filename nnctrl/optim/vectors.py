@@ -2,14 +2,7 @@
 
 from nnctrl.core import Array
 from nnctrl.core.compiled import inner_kernel
-from nnctrl.core.memory import WIDEST_VECTOR
 from nnctrl.core.vectors import LANES, broadcast, load, multiply_add, pointer, store
-
-
-@inner_kernel
-def padded(count: int) -> int:
-    """Round up to whole vectors, on any processor."""
-    return (count + WIDEST_VECTOR - 1) // WIDEST_VECTOR * WIDEST_VECTOR
 
 
 @inner_kernel

@@ -5,6 +5,7 @@ import pytest
 from scipy.optimize import LinearConstraint, minimize, nnls
 
 from nnctrl.core.activations import Kind
+from nnctrl.core.vectors import padded
 from nnctrl.optim import kalman
 from nnctrl.optim.constrained_plan import (
     differentiate,
@@ -15,7 +16,6 @@ from nnctrl.optim.constrained_plan import (
 )
 from nnctrl.optim.quadratic_program import solve_quadratic_program
 from nnctrl.optim.state_space import Neuron, linearise, simulate, state_space
-from nnctrl.optim.vectors import padded
 from tests.support import assert_close, central_differences
 
 _random = np.random.default_rng(0)
